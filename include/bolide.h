@@ -8,10 +8,14 @@
  *   mesh                The one struct through which all meshes leave
  *   sampling            How points are spaced along a path or a preview
  *   cubic               One cubic Bezier curve
- *   path/shape          Making and editing paths
+ *   path/shape          Making paths
+ *   path/knots          Widths, up vectors and your own values at a path's knots
+ *   path/edits          Editing and fitting paths
  *   path/queries        Questions about a path, by distance
+ *   path/lanes          Lanes, crossings and places beside a path
  *   path/sampling       Rows of points and frames along a path
  *   path/sweep          Meshes along a path
+ *   path/bend           Your own meshes, bent along a path
  *   path/tracer         Curved tracer fire
  *   asteroid            Asteroid styles and outlines
  *   asteroid/drawing    The mesh of one rock or outline, and its level of detail
@@ -186,6 +190,14 @@ typedef struct BolideBounds {
     struct BolideVec3 max;
 } BolideBounds;
 
+// Four numbers. It has the same layout as the 4D vectors of Unity and System.Numerics.
+typedef struct BolideVec4 {
+    float x;
+    float y;
+    float z;
+    float w;
+} BolideVec4;
+
 // A rotation. It has the same layout as the quaternions of Unity and System.Numerics.
 typedef struct BolideQuat {
     float x;
@@ -224,6 +236,16 @@ typedef struct BolideVec2 {
 // forward direction.
 #define BOLIDE_FACE_DIRECTION 2
 
+// Join: both legs go on until their outer edges meet in a point. A mitre that is longer than its limit is
+// bevelled.
+#define BOLIDE_JOIN_MITER 0
+
+// Join: both legs end at the corner, and a flat face closes the gap.
+#define BOLIDE_JOIN_BEVEL 1
+
+// Join: both legs end at the corner, and an arc closes the gap.
+#define BOLIDE_JOIN_ROUND 2
+
 // Your buffers for a triangle mesh, and what was written to them. Fill it with `bolide_mesh_init`.
 //
 // Set a buffer to null if you don't need it. A stride is the number of bytes from one vertex to the next: a
@@ -231,7 +253,8 @@ typedef struct BolideVec2 {
 // them are not changed.
 //
 // If a capacity is too small, the call returns `BOLIDE_BUFFER_TOO_SMALL` and sets both counts to what is
-// needed. So to get the sizes, pass the mesh as the init call left it. That is fast.
+// needed. So to get the sizes, pass the mesh as the init call left it. That is fast, except for a mesh along a
+// line that has corners or keys, or is sampled by tolerance.
 typedef struct BolideMesh {
     // Set by the init call.
     uint32_t struct_size;
@@ -386,7 +409,7 @@ BolideStatus bolide_cubic_even_points_many(const struct BolideCubic *cubics,
                                            uint32_t points_each);
 
 // -----------------------------------------------------------------------------------------------------------
-// == path/shape: Making and editing paths
+// == path/shape: Making paths
 // -----------------------------------------------------------------------------------------------------------
 
 // Path kind: a smooth curve through every point (centripetal Catmull-Rom).
@@ -407,7 +430,7 @@ BolideStatus bolide_cubic_even_points_many(const struct BolideCubic *cubics,
 // Path flag: the path returns to its first point. Don't repeat that point at the end.
 #define BOLIDE_PATH_CLOSED 1
 
-// The most knots in a path. Each takes about 1.2 KB.
+// The most knots in a path. Each takes about 1.3 KB.
 #define BOLIDE_PATH_MAX_KNOTS 1000000
 
 // The most points in a `BOLIDE_PATH_SINGLE_BEZIER`.
@@ -435,6 +458,12 @@ BolideStatus bolide_cubic_even_points_many(const struct BolideCubic *cubics,
 // Frames: every normal is as close to up as possible, as on a road.
 #define BOLIDE_FRAMES_UPRIGHT 1
 
+// Roll: it changes at a constant rate from one knot to the next.
+#define BOLIDE_ROLL_LINEAR 0
+
+// Roll: its rate has no jump at a knot, and it doesn't overshoot the knots' values.
+#define BOLIDE_ROLL_SMOOTH 1
+
 // A curve through any number of points. It is measured when you set it, so you can query it by distance.
 typedef struct BolidePath BolidePath;
 
@@ -447,12 +476,28 @@ typedef struct BolideKnot {
     // From `position` to the control point after it. If the handles are mirrored or aligned, `handle_in` is
     // adjusted to match this one.
     struct BolideVec3 handle_out;
-    // An angle that turns the normal around the tangent, towards tangent x normal. It changes linearly
-    // between knots.
+    // An angle that turns the normal around the tangent, towards tangent x normal. Between knots it
+    // changes as `bolide_path_set_roll_mode` says.
     float roll;
     // One of `BOLIDE_HANDLES_*`.
     uint32_t handles;
 } BolideKnot;
+
+// What a path is, apart from its knots.
+typedef struct BolidePathInfo {
+    // 0 for a path that has not been set.
+    uint32_t knot_count;
+    // `BOLIDE_PATH_SINGLE_BEZIER`, or `BOLIDE_PATH_BEZIER_CHAIN` for every other path.
+    uint32_t kind;
+    // 0 or `BOLIDE_PATH_CLOSED`.
+    uint32_t flags;
+    // One of `BOLIDE_FRAMES_*`.
+    uint32_t frame_mode;
+    // One of `BOLIDE_ROLL_*`.
+    uint32_t roll_mode;
+    // With length 1.
+    struct BolideVec3 up;
+} BolidePathInfo;
 
 // Makes a path with no points. It uses `BOLIDE_FRAMES_LEAST_TWIST`, and its up is (0, 1, 0).
 BolideStatus bolide_path_new(struct BolidePath **path);
@@ -475,10 +520,12 @@ BolideStatus bolide_path_set_knots(struct BolidePath *path,
                                    const struct BolideKnot *knots,
                                    uint32_t count);
 
-// Replaces one knot, and measures again only the segments that change. It allocates nothing. If the handles
+// Replaces one knot, which keeps its data, and measures again only the segments that change. It allocates nothing. If the handles
 // are mirrored or aligned, and you changed `handle_in` but not `handle_out`, then `handle_out` is adjusted
 // to match. In a single Bezier curve, the knots are the control points, and their handles are not used.
-BolideStatus bolide_path_set_knot(struct BolidePath *path, uint32_t index, const struct BolideKnot *knot);
+BolideStatus bolide_path_set_knot(struct BolidePath *path,
+                                  uint32_t index,
+                                  const struct BolideKnot *knot);
 
 // One knot, with the handles that the path uses for it.
 BolideStatus bolide_path_knot(const struct BolidePath *path, uint32_t index, struct BolideKnot *knot);
@@ -492,6 +539,127 @@ BolideStatus bolide_path_knots(const struct BolidePath *path,
 // Chooses how the path's normals are made. `mode` is one of `BOLIDE_FRAMES_*`. `up` can have any length
 // except zero. The choice is kept when the shape changes.
 BolideStatus bolide_path_set_frame_mode(struct BolidePath *path, uint32_t mode, const struct BolideVec3 *up);
+
+// Chooses how the roll changes between knots. `mode` is one of `BOLIDE_ROLL_*`, and a new path's is linear.
+// The choice is kept when the shape changes.
+BolideStatus bolide_path_set_roll_mode(struct BolidePath *path, uint32_t mode);
+
+// All that you must store beside the knots and their data to make the path again. Edits may change it.
+BolideStatus bolide_path_info(const struct BolidePath *path, struct BolidePathInfo *info);
+
+// -----------------------------------------------------------------------------------------------------------
+// == path/knots: Widths, up vectors and your own values at a path's knots
+// -----------------------------------------------------------------------------------------------------------
+
+// Knot flag: smooth roll uses the knot's `roll_rate`. Edits set it where the roll would otherwise change, and
+// `bolide_path_set_knot` clears it if you change the roll.
+#define BOLIDE_KNOT_ROLL_RATE 1
+
+// What a knot has besides its shape. A new knot has a width of 1, and zeros.
+typedef struct BolideKnotData {
+    // Multiplies the width of meshes and the offset of lanes: 0 to 1e9. It changes linearly between knots.
+    float width;
+    // The normal at this knot is as close to this as it can be, before the roll is added. Zero for none. The turn
+    // that this takes is spread from one knot with an up to the next, and stays the same beyond the first and the last.
+    struct BolideVec3 up;
+    // Your own, such as a speed limit. They change linearly between knots.
+    struct BolideVec4 values;
+    // In radians per unit of distance.
+    float roll_rate;
+    // Any of `BOLIDE_KNOT_*`.
+    uint32_t flags;
+} BolideKnotData;
+
+// Replaces the data of `count` knots, from knot `index` on. Setting a path's points or knots resets their data,
+// and edits keep it. The control points of a single Bezier curve have none.
+BolideStatus bolide_path_set_knot_data(struct BolidePath *path,
+                                       uint32_t index,
+                                       const struct BolideKnotData *data,
+                                       uint32_t count);
+
+// The data of every knot.
+BolideStatus bolide_path_knot_data(const struct BolidePath *path,
+                                   struct BolideKnotData *data,
+                                   uint32_t capacity,
+                                   uint32_t *count);
+
+// Like `bolide_path_points_at`, but gives the knots' width and values there. The other fields are zero.
+BolideStatus bolide_path_data_at(const struct BolidePath *path,
+                                 uint32_t wrap,
+                                 const double *distances,
+                                 uint32_t count,
+                                 struct BolideKnotData *results);
+
+// -----------------------------------------------------------------------------------------------------------
+// == path/edits: Editing and fitting paths
+// -----------------------------------------------------------------------------------------------------------
+
+// The most points that `bolide_path_fit` takes.
+#define BOLIDE_PATH_MAX_FIT_POINTS 1000000
+
+// Adds a knot at `distance`, from 0 to the path's length. The shape and the frames stay as they are. `index` gets
+// the new knot's, and may be null. A single Bezier curve becomes a chain of cubics, with 16 knots for each degree
+// above 3.
+BolideStatus bolide_path_insert_knot(struct BolidePath *path,
+                                     double distance,
+                                     uint32_t *index);
+
+// Removes a knot. Its neighbours' handles keep their directions, and get the lengths that change the shape least.
+// Between two linear knots, the path becomes a line. An open path that loses an end gets shorter. An open path must
+// keep 2 knots, and a closed one 1.
+BolideStatus bolide_path_remove_knot(struct BolidePath *path,
+                                     uint32_t index);
+
+// Keeps only the part between two distances, which are read as in `BolideSampling`. The path is then open. It allocates
+// nothing once warm, so a trail can be trimmed in each frame.
+BolideStatus bolide_path_trim(struct BolidePath *path,
+                              double start,
+                              double end);
+
+// `path` keeps the part before `distance` (0 to its length), and `rest`, which is another path, becomes the part after
+// it. Both are then open, and have the frames that the whole had.
+BolideStatus bolide_path_split(struct BolidePath *path,
+                               double distance,
+                               struct BolidePath *rest);
+
+// Adds a copy of another open path to the end of an open path. Ends that meet become one knot, and others get a
+// segment between them. If the normals don't match there, the next segment turns from one to the other.
+BolideStatus bolide_path_join(struct BolidePath *path,
+                              const struct BolidePath *other);
+
+// Makes the path run the other way, with the same normals. A closed path keeps its first knot.
+BolideStatus bolide_path_reverse(struct BolidePath *path);
+
+// Scales the path about the origin, then rotates it, then moves it by `position`. Each of the three may be null. A
+// negative scale mirrors it. The frames and the path's up go with it, and the knots' widths stay as they are.
+BolideStatus bolide_path_transform(struct BolidePath *path,
+                                   const struct BolideVec3 *position,
+                                   const struct BolideQuat *rotation,
+                                   const struct BolideVec3 *scale);
+
+// Makes `path` the same as `source`, for example to undo an edit.
+BolideStatus bolide_path_copy(struct BolidePath *path, const struct BolidePath *source);
+
+// Adds `count` points to the end of an open path, or starts one that has no points. A path of one point has a length of
+// 0. `handles` is `BOLIDE_HANDLES_AUTOMATIC` or `BOLIDE_HANDLES_LINEAR`. A point that equals the last is left out.
+// Each new knot has the roll, the width and the values of the one before. Only the path's end is measured again.
+BolideStatus bolide_path_append(struct BolidePath *path,
+                                uint32_t handles,
+                                const struct BolideVec3 *points,
+                                uint32_t count);
+
+// Removes every point, for example to start a trail anew. The path keeps its memory and its modes.
+BolideStatus bolide_path_clear(struct BolidePath *path);
+
+// Replaces the path with few smooth segments that pass within `tolerance` (above 0) of each of 2 or more points, such
+// as those of a mouse stroke. It starts on the first point, and an open path ends on the last. Turns of over 25 degrees
+// that the points' noise can't explain stay corners. Choose a tolerance a little above that noise. `flags` is as for
+// `bolide_path_set`. It allocates.
+BolideStatus bolide_path_fit(struct BolidePath *path,
+                             uint32_t flags,
+                             const struct BolideVec3 *points,
+                             uint32_t count,
+                             float tolerance);
 
 // -----------------------------------------------------------------------------------------------------------
 // == path/queries: Questions about a path, by distance
@@ -566,6 +734,14 @@ BolideStatus bolide_path_nearest(const struct BolidePath *path,
                                  const struct BolideVec3 *point,
                                  struct BolideNearest *nearest);
 
+// Like `bolide_path_nearest`, between two distances, which are read as in `BolideSampling`. Search a little way round
+// a car's last distance, so that it keeps its place where the track crosses itself.
+BolideStatus bolide_path_nearest_between(const struct BolidePath *path,
+                                         const struct BolideVec3 *point,
+                                         double start,
+                                         double end,
+                                         struct BolideNearest *nearest);
+
 // The point of the whole path that is nearest to a ray, for example for picking with the mouse. `direction`
 // can have any length except zero.
 BolideStatus bolide_path_nearest_to_ray(const struct BolidePath *path,
@@ -577,6 +753,99 @@ BolideStatus bolide_path_nearest_to_ray(const struct BolidePath *path,
 BolideStatus bolide_frame_rotations(const struct BolideFrame *frames,
                                     uint32_t count,
                                     struct BolideQuat *rotations);
+
+// -----------------------------------------------------------------------------------------------------------
+// == path/lanes: Lanes, crossings and places beside a path
+// -----------------------------------------------------------------------------------------------------------
+
+// The most crossings that one call finds.
+#define BOLIDE_PATH_MAX_CROSSINGS 1000000
+
+// A lane or a kerb beside a path. Fill it with `bolide_offset_init`.
+typedef struct BolideOffset {
+    // Set by the init call.
+    uint32_t struct_size;
+    // One of `BOLIDE_JOIN_*`, for the outside of corners.
+    uint32_t join;
+    // The distance to start at, as in `BolideSampling`.
+    double start;
+    // The distance to end at. A full lap of a closed path gives a closed lane.
+    double end;
+    // As in `BolidePathPoint`, from -1e9 to 1e9. The knots' widths multiply this and `height`.
+    float side;
+    // As in `BolidePathPoint`, from -1e9 to 1e9.
+    float height;
+    // How far the lane may be from its true place. Above 0.
+    float tolerance;
+    // As in `BolideSweep`.
+    float miter_limit;
+} BolideOffset;
+
+// A point, by where it is along a path and beside it.
+typedef struct BolidePathPoint {
+    // Along the path. A closed path wraps it. Past the ends of an open path, it runs on along the tangent.
+    double distance;
+    // Along normal x tangent. That is to the right in Unity, and to the left in Godot.
+    float side;
+    // Along the normal.
+    float height;
+} BolidePathPoint;
+
+// Where two paths cross, or two parts of one.
+typedef struct BolideCrossing {
+    // The point on the first path.
+    struct BolideVec3 position;
+    // How far above that the other path is: 0 at a junction, and not 0 at a bridge.
+    float height;
+    // The distance along the first path.
+    double distance;
+    // The distance along the other. If a path crosses itself, this is the greater of the two.
+    double other_distance;
+} BolideCrossing;
+
+// Fills in an offset of 0 for the whole path, with mitres and a tolerance of 0.01.
+BolideStatus bolide_offset_init(struct BolideOffset *offset, uint32_t struct_size);
+
+// Makes `lane`, which is another path, run beside `path`. It has its own length and even spacing, and at its knots it has
+// the normals and the values of `path`. On the inside of a corner or a tight bend, it gets a corner and no loop. Returns
+// `BOLIDE_NO_SOLUTION` if nothing is left, as inside a circle that is smaller than the offset. It allocates.
+BolideStatus bolide_path_offset(const struct BolidePath *path,
+                                const struct BolideOffset *offset,
+                                struct BolidePath *lane);
+
+// The points in space of `count` places along and beside the path.
+BolideStatus bolide_path_to_world(const struct BolidePath *path,
+                                  const struct BolidePathPoint *places,
+                                  uint32_t count,
+                                  struct BolideVec3 *points);
+
+// The inverse of `bolide_path_to_world`, by the nearest point between `start` and `end`. Those are read as in
+// `BolideSampling`: give 0 and `DBL_MAX` for the whole path. Outside a corner, a point is beside neither leg. It gets
+// the corner's distance, and its own distance from the corner as its side.
+BolideStatus bolide_path_from_world(const struct BolidePath *path,
+                                    const struct BolideVec3 *point,
+                                    double start,
+                                    double end,
+                                    struct BolidePathPoint *place);
+
+// Where `path` crosses `other`, as seen from above, in order along `path`. If `other` is null or the same path, it is where
+// the path crosses itself. `up` can have any length except zero: use (0, 0, 1) in a 2D game. Paths that only graze or run
+// along each other don't cross. It allocates.
+BolideStatus bolide_path_crossings(const struct BolidePath *path,
+                                   const struct BolidePath *other,
+                                   const struct BolideVec3 *up,
+                                   struct BolideCrossing *crossings,
+                                   uint32_t capacity,
+                                   uint32_t *count);
+
+// The distances at which the path passes through the plane with this `point` and `normal`, in order. An end of an open path
+// that lies exactly on the plane counts too. A path that only touches the plane, or lies in it, doesn't cross it.
+BolideStatus bolide_path_plane_crossings(const struct BolidePath *path,
+                                         const struct BolideVec3 *point,
+                                         const struct BolideVec3 *normal,
+                                         double *distances,
+                                         uint32_t capacity,
+                                         uint32_t *count);
 
 // -----------------------------------------------------------------------------------------------------------
 // == path/sampling: Rows of points and frames along a path
@@ -621,7 +890,8 @@ BolideStatus bolide_path_frames(const struct BolidePath *path,
 // Sweep flag: a tube or an extrusion is left open at its ends.
 #define BOLIDE_SWEEP_NO_CAPS 2
 
-// Sweep flag: each side of a tube or an extrusion has its own normals, so the edges look sharp.
+// Sweep flag: each side of a tube or an extrusion has its own normals, so the edges look sharp, whatever
+// `crease_angle` is.
 #define BOLIDE_SWEEP_HARD_EDGES 4
 
 // Sweep flag: an extrusion's profile is an open line: its last point is not joined to its first. The front
@@ -631,7 +901,8 @@ BolideStatus bolide_path_frames(const struct BolidePath *path,
 // The most sides of a tube, and the most points of a profile.
 #define BOLIDE_SWEEP_MAX_SIDES 256
 
-// The width and the colour at one place along a mesh. Between keys, both change linearly.
+// The width and the colour at one place along a mesh. Between keys, both change linearly. Each key gets
+// vertices of its own, and two keys at one place make a step.
 typedef struct BolideSweepKey {
     // From 0 at the start of the mesh to 1 at its end. It must not be less than in the key before.
     float at;
@@ -671,21 +942,32 @@ typedef struct BolideSweep {
     struct BolideVec3 camera;
     // For tubes: 3 to `BOLIDE_SWEEP_MAX_SIDES`.
     uint32_t sides;
+    // One of `BOLIDE_JOIN_*`, for the outside of corners. The default is the mitre.
+    uint32_t join;
+    // The longest mitre, in half-widths from the corner: 1 to 1000. The default, 4, serves corners down to 29 degrees.
+    float miter_limit;
+    // An edge of the profile or a corner of the path is hard if it turns by more than this, up to pi, and smooth if it
+    // doesn't. With 0, the default, the profile's edges are smooth and the path's corners are hard.
+    float crease_angle;
+    // Must be 0.
+    uint32_t reserved;
 } BolideSweep;
 
-// Fills in a sweep that is white, has a width of 1, lies flat, stretches its texture once and has 12 sides.
-BolideStatus bolide_sweep_init(struct BolideSweep *sweep, uint32_t struct_size);
+// Fills in a sweep that is white, has a width of 1, lies flat, stretches its texture once, and has 12 sides and
+// mitres.
+BolideStatus bolide_sweep_init(struct BolideSweep *sweep,
+                               uint32_t struct_size);
 
-// A ribbon with 2 vertices at each point of `sampling`, and 6 indices between two points. No quad is twisted
-// and every triangle faces front, even at a cusp or in a bend that is tighter than the width. A point on a
-// corner gets a mitre joint.
+// A ribbon with 2 vertices at each point of `sampling`, and 6 indices between two points. Corners and keys add more, and
+// a tolerance holds for the edges too, so with any of those, ask for the sizes. Every triangle faces front. In a bend that
+// is tighter than half the width, the inner edge stops at one point and doesn't fold over.
 BolideStatus bolide_path_ribbon(const struct BolidePath *path,
                                 const struct BolideSampling *sampling,
                                 const struct BolideSweep *sweep,
                                 struct BolideMesh *mesh);
 
 // A tube with `sides` + 1 vertices at each point of `sampling` (2 * `sides` with hard edges), and `sides`
-// more in each cap. It is watertight: the vertices on a seam have equal positions. On a full lap of a closed
+// more in each cap. As with a ribbon, corners, keys and a tolerance add more. It is watertight: the vertices on a seam have equal positions. On a full lap of a closed
 // path it has no caps, and its ends meet if their widths are equal.
 BolideStatus bolide_path_tube(const struct BolidePath *path,
                               const struct BolideSampling *sampling,
@@ -694,13 +976,67 @@ BolideStatus bolide_path_tube(const struct BolidePath *path,
 
 // Like `bolide_path_tube`, but with your own profile. The profile has up to `BOLIDE_SWEEP_MAX_SIDES` points,
 // with coordinates from -1e9 to 1e9. It can be concave, and can have either winding. Its y axis is the
-// frame's normal, and its x axis is normal x tangent.
+// frame's normal, and its x axis is normal x tangent. Where upright frames turn over, it gets more rings, as at a corner.
 BolideStatus bolide_path_extrusion(const struct BolidePath *path,
                                    const struct BolideSampling *sampling,
                                    const struct BolideSweep *sweep,
                                    const struct BolideVec2 *profile,
                                    uint32_t profile_count,
                                    struct BolideMesh *mesh);
+
+// -----------------------------------------------------------------------------------------------------------
+// == path/bend: Your own meshes, bent along a path
+// -----------------------------------------------------------------------------------------------------------
+
+// Bend mode: each leg gets the whole number of copies that fits it best, and they are stretched a little to fill it.
+#define BOLIDE_BEND_REPEAT 0
+
+// Bend mode: one copy is stretched over each leg.
+#define BOLIDE_BEND_STRETCH 1
+
+// The axis of a piece that follows the path: +z. Its +y follows the normal.
+#define BOLIDE_FORWARD_Z 0
+
+// The axis of a piece that follows the path: +x.
+#define BOLIDE_FORWARD_X 1
+
+// The axis of a piece that follows the path: -z, as in Godot.
+#define BOLIDE_FORWARD_MINUS_Z 2
+
+// How to bend a mesh along a path. Fill it with `bolide_bend_init`.
+typedef struct BolideBend {
+    // Set by the init call.
+    uint32_t struct_size;
+    // One of `BOLIDE_BEND_*`.
+    uint32_t mode;
+    // The distance to start at, as in `BolideSampling`.
+    double start;
+    // The distance to end at.
+    double end;
+    // One of `BOLIDE_FORWARD_*`.
+    uint32_t forward;
+    // Where along that axis the piece meets the copy before it. If this and `piece_end` are 0, they are the piece's own
+    // ends. Set them for a piece with parts that overhang, such as a fence's post.
+    float piece_start;
+    // Where it meets the copy after it.
+    float piece_end;
+    // A corner that turns by more than this (0 to pi) ends a leg, and the copies on its two sides meet in a mitre. The
+    // piece bends through a smaller one.
+    float corner_angle;
+} BolideBend;
+
+// Fills in a bend that repeats a piece along its +z, over the whole path, with corners from 15 degrees.
+BolideStatus bolide_bend_init(struct BolideBend *bend, uint32_t struct_size);
+
+// Copies of `piece` along the path, with no gaps between them. `piece` points to your mesh as a call would have left it:
+// its buffers, strides, `base_vertex`, `vertex_count`, `index_count` and `BOLIDE_MESH_16_BIT_INDICES` are read. It needs
+// positions, from -1e9 to 1e9, and is otherwise white, with normals along +y. Its winding is kept.
+//
+// Only vertices move, so a piece needs some along its length to follow a bend. The knots' widths scale it sideways.
+BolideStatus bolide_path_bend(const struct BolidePath *path,
+                              const struct BolideBend *bend,
+                              const struct BolideMesh *piece,
+                              struct BolideMesh *mesh);
 
 // -----------------------------------------------------------------------------------------------------------
 // == path/tracer: Curved tracer fire
@@ -744,6 +1080,11 @@ typedef struct BolideTracerStyle {
     uint32_t facing;
     // The point or the direction to face, depending on `facing`.
     struct BolideVec3 camera;
+    // For lightning: how far the mesh may zigzag from the curve, as a fraction of the streak's length, from 0 to 1. The
+    // head and the tail stay on the curve.
+    float jaggedness;
+    // How many times a second the zigzag changes: 0 to 1000.
+    float flicker;
 } BolideTracerStyle;
 
 // One shot. You store it and increase its age. The library stores nothing.
@@ -766,6 +1107,15 @@ typedef struct BolideTracer {
     float scale;
 } BolideTracer;
 
+// The directions in which one tracer leaves and arrives. Each can have any length, and with zero the seed chooses.
+// If the style has a plane, only their parts in that plane count.
+typedef struct BolideTracerGuide {
+    // The barrel's direction when it was fired.
+    struct BolideVec3 leaving;
+    // The direction of flight at the target, such as straight down.
+    struct BolideVec3 arriving;
+} BolideTracerGuide;
+
 // Where a tracer's head is.
 typedef struct BolideTracerHead {
     // The head's position. After it arrives, this is exactly the target.
@@ -779,13 +1129,20 @@ typedef struct BolideTracerHead {
 } BolideTracerHead;
 
 // Fills in a style: a yellow streak of length 12, with an orange tail that fades out. It flies at a speed of
-// 60, has a swing of 0.2 in 3D, has 32 segments and faces a camera at the origin.
-BolideStatus bolide_tracer_style_init(struct BolideTracerStyle *style, uint32_t struct_size);
+// 60, has a swing of 0.2 in 3D, has 32 segments and faces a camera at the origin. It isn't jagged, and its `flicker` is 20.
+BolideStatus bolide_tracer_style_init(struct BolideTracerStyle *style,
+                                      uint32_t struct_size);
 
 // The whole curve that a tracer follows. It begins exactly at `start` and ends exactly at `target`.
 BolideStatus bolide_tracer_curve(const struct BolideTracerStyle *style,
                                  const struct BolideTracer *tracer,
                                  struct BolideCubic *curve);
+
+// Like `bolide_tracer_curve`, with a guide, which may be null.
+BolideStatus bolide_tracer_guided_curve(const struct BolideTracerStyle *style,
+                                        const struct BolideTracer *tracer,
+                                        const struct BolideTracerGuide *guide,
+                                        struct BolideCubic *curve);
 
 // The heads of `count` tracers. Use them to place lights and sounds, and to see which tracers have hit and
 // which are done.
@@ -794,12 +1151,28 @@ BolideStatus bolide_tracer_heads(const struct BolideTracerStyle *style,
                                  uint32_t count,
                                  struct BolideTracerHead *heads);
 
+// Like `bolide_tracer_heads`, with a guide for each tracer. `guide_count` is `count`, or 0 for none.
+BolideStatus bolide_tracer_guided_heads(const struct BolideTracerStyle *style,
+                                        const struct BolideTracerGuide *guides,
+                                        uint32_t guide_count,
+                                        const struct BolideTracer *tracers,
+                                        uint32_t count,
+                                        struct BolideTracerHead *heads);
+
 // One mesh of ribbons for `count` tracers. Each tracer has 2 * (`segments` + 1) vertices, from tail to head,
 // and 6 * `segments` indices. A tracer that is not in flight shrinks to a point.
 BolideStatus bolide_tracer_mesh(const struct BolideTracerStyle *style,
                                 const struct BolideTracer *tracers,
                                 uint32_t count,
                                 struct BolideMesh *mesh);
+
+// Like `bolide_tracer_mesh`, with a guide for each tracer. `guide_count` is `count`, or 0 for none.
+BolideStatus bolide_tracer_guided_mesh(const struct BolideTracerStyle *style,
+                                       const struct BolideTracerGuide *guides,
+                                       uint32_t guide_count,
+                                       const struct BolideTracer *tracers,
+                                       uint32_t count,
+                                       struct BolideMesh *mesh);
 
 // -----------------------------------------------------------------------------------------------------------
 // == asteroid: Asteroid styles and outlines
@@ -939,14 +1312,17 @@ typedef struct BolideOutlineMeshOptions {
     // The colour of every vertex, as 0xAABBGGRR; white by default.
     uint32_t color;
     // 0, the default, fills the outline. A larger value draws a band of that width, centred on the outline. Its u
-    // runs from 0 to 1 around the outline, and its v from 0 outside to 1 inside. The band gets narrower at corners
-    // sharper than 29 degrees.
+    // runs from 0 to 1 around the outline, and its v from 0 outside to 1 inside.
     float stroke_width;
     // The smallest width of the square that is drawn for `BOLIDE_LOD_DOT`. Set it to the size of a pixel. 0 by
     // default.
     float dot_size;
     // Where the texture lies. By default it is on the bounding circle, which is the same at every level of detail.
     struct BolideUvCircle uv_circle;
+    // One of `BOLIDE_JOIN_*`, for a stroke's corners. The default is the mitre.
+    uint32_t join;
+    // As in `BolideSweep`.
+    float miter_limit;
 } BolideOutlineMeshOptions;
 
 // The largest radius on screen, in pixels, for each level of detail. Larger rocks need `BOLIDE_LOD_FULL`.
@@ -963,7 +1339,8 @@ typedef struct BolideLodLimits {
 BolideStatus bolide_outline_mesh_options_init(struct BolideOutlineMeshOptions *options, uint32_t struct_size);
 
 // Writes the mesh of the outline that `bolide_asteroid_outline` gives. For n points, a filled mesh has n + 1
-// vertices and 3n indices, and a stroked one has 2n + 2 vertices and 6n indices. A dot has 4 vertices and 6
+// vertices and 3n indices, and a stroked one has 2n + 2 vertices and 6n indices, with more for each bevel or round
+// join. A dot has 4 vertices and 6
 // indices. It allocates nothing.
 BolideStatus bolide_asteroid_mesh(const struct BolideAsteroidStyle *style,
                                   uint64_t seed,
@@ -2952,6 +3329,10 @@ typedef struct BolideTaper {
     float fade_length;
     // The share of its alpha that the line keeps after that: 0 to 1.
     float fade_opacity;
+    // One of `BOLIDE_JOIN_*`, for turns of over 30 degrees. The default is the mitre.
+    uint32_t join;
+    // As in `BolideSweep`.
+    float miter_limit;
 } BolideTaper;
 
 // The points that `sampling` asks for, along `leg_count` legs that follow each other. The spacing continues
@@ -2976,8 +3357,9 @@ BolideStatus bolide_preview_widths(const struct BolideTaper *taper,
                                    uint32_t count,
                                    float *widths);
 
-// A ribbon through `count` points, with `2 * count` vertices and `6 * (count - 1)` indices. Fewer than two
-// points give an empty mesh. It keeps its width up to each corner, with a mitre or, beyond a turn of 120 degrees, a fold.
+// A ribbon through `count` points. Fewer than two give an empty mesh. If the line never turns by more than 30
+// degrees at a point, it has `2 * count` vertices and `6 * (count - 1)` indices. A sharper turn, such as a bounce,
+// gets a join with more of both, so ask for the sizes.
 BolideStatus bolide_preview_ribbon(const struct BolideTaper *taper,
                                    const struct BolideVec3 *points,
                                    uint32_t count,

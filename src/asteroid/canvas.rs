@@ -1,11 +1,8 @@
 //! Writes flat shapes, filled or stroked, one after another into a part of a mesh.
 
-use super::polygon::edges;
-use crate::mesh::{Part, Vertex};
-use glam::{DVec2, Vec2, Vec3};
-
-/// The longest mitre, in half-widths of the stroke. It keeps the width at corners down to 29°.
-pub const MITRE_LIMIT: f32 = 4.0;
+use super::stroke::Stroke;
+use crate::mesh::{Mesh, Part};
+use glam::{Vec2, Vec3};
 
 /// Where an outline's x and y go, and which way it faces. In the order of `BOLIDE_PLANE_*`.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +21,7 @@ impl Plane {
         if self == Self::Xz { Vec3::new(point.x, 0.0, point.y) } else { point.extend(0.0) }
     }
 
-    fn normal(self) -> Vec3 {
+    pub fn normal(self) -> Vec3 {
         match self {
             Self::Xy => Vec3::Z,
             Self::XyBack => Vec3::NEG_Z,
@@ -33,7 +30,7 @@ impl Plane {
     }
 
     /// −1 if a counter-clockwise outline looks clockwise from the front.
-    fn handedness(self) -> f32 {
+    pub fn handedness(self) -> f32 {
         if self == Self::Xy { 1.0 } else { -1.0 }
     }
 }
@@ -76,12 +73,9 @@ pub enum Faces<'a> {
     Triangles(&'a [[u16; 3]]),
 }
 
-/// The vertices and triangles of a fan, a stroke and a dot. `points` counts the outline's.
+/// The vertices and triangles of a fan and a dot. `points` counts the outline's.
 pub const fn fan_size(points: usize) -> [u32; 2] {
     [points as u32 + 1, points as u32]
-}
-pub const fn stroke_size(points: usize) -> [u32; 2] {
-    [2 * points as u32 + 2, 2 * points as u32]
 }
 pub const DOT_SIZE: [u32; 2] = [4, 2];
 
@@ -168,43 +162,14 @@ impl<'a> Canvas<'a> {
         self.fill(&SQUARE, Faces::Triangles(&[[0, 1, 2], [0, 2, 3]]), pose, texture);
     }
 
-    /// A mitred band centred on a counter-clockwise ring. u runs from 0 to 1 round it, and v from 0 outside
-    /// to 1 inside. `width` is not scaled by the pose.
-    pub fn stroke(&mut self, ring: &[Vec2], pose: Pose, width: f32) {
-        let (count, plane, direction) = (ring.len(), self.plane, pose.direction.as_dvec2());
-        let step = |[from, to]: [Vec2; 2]| to.as_dvec2() - from.as_dvec2();
-        let perimeter: f64 = edges(ring).map(|edge| step(edge).length()).sum();
-        let mut arriving = step([ring[count - 1], ring[0]]).normalize_or(DVec2::X);
-        let (mut travelled, mut last) = (0.0, [DVec2::ZERO; 2]);
-        for (index, edge) in edges(ring).chain(edges(ring).take(1)).enumerate() {
-            let length = step(edge).length();
-            let leaving = if length > 0.0 { step(edge) / length } else { arriving };
-            let along = (arriving + leaving).normalize_or(arriving.perp());
-            let reach = f64::from(width) / 2.0 / along.dot(leaving).max(1.0 / f64::from(MITRE_LIMIT));
-            let middle = edge[0].as_dvec2() * f64::from(pose.scale);
-            let sides = [middle - along.perp() * reach, middle + along.perp() * reach];
-            for (side, point) in sides.into_iter().enumerate() {
-                let vertex = Vertex {
-                    position: plane.place(direction.rotate(point).as_vec2() + pose.position),
-                    normal: plane.normal(),
-                    tangent: plane.place(direction.rotate(along).as_vec2()).extend(plane.handedness()),
-                    uv: Vec2::new((travelled / perimeter) as f32, side as f32),
-                    color: pose.color,
-                };
-                self.part.set(self.vertex + side, &vertex);
-            }
-            if index > 0 {
-                // Inside a bend that is tighter than the stroke, the band folds over. It must still face front.
-                let (points, base) = ([last[0], last[1], sides[0], sides[1]], self.vertex - 2);
-                let triangles = [[0, 2, 1], [1, 2, 3]].map(|[a, b, c]: [usize; 3]| {
-                    let folded = (points[b] - points[a]).perp_dot(points[c] - points[a]) < 0.0;
-                    if folded { [a, c, b] } else { [a, b, c] }.map(|corner| (base + corner) as u32)
-                });
-                self.part.set_triangles(self.triangle, triangles);
-                self.triangle += 2;
-            }
-            self.vertex += 2;
-            (arriving, travelled, last) = (leaving, travelled + length, sides);
-        }
+    /// There must be room for what the stroke counts.
+    pub fn stroke(&mut self, stroke: &Stroke, ring: &[Vec2], pose: Pose) {
+        let mut rest = self.part.from(self.vertex, 3 * self.triangle);
+        rest.flip ^= self.plane.handedness() < 0.0;
+        let mut mesh = Mesh::new(rest, [u64::MAX; 2]);
+        stroke.write(ring, pose, &mut mesh);
+        let [vertices, indices] = mesh.count();
+        (self.vertex, self.triangle) =
+            (self.vertex + vertices as usize, self.triangle + indices as usize / 3);
     }
 }

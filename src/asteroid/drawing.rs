@@ -1,12 +1,14 @@
 //! The mesh of one rock or one polygon.
 
-use super::canvas::{Canvas, DOT_SIZE, Faces, MITRE_LIMIT, Plane, Pose, UvMapping};
-use super::canvas::{dot_side, fan_size, stroke_size};
+use super::canvas::{Canvas, DOT_SIZE, Faces, Plane, Pose, UvMapping};
+use super::canvas::{dot_side, fan_size};
 use super::polygon::{self, Polygon, fan_winding, triangulate};
+use super::stroke::Stroke;
 use super::{Detail, MAX_POINTS, Outline, Style};
 use crate::error::{Result, fail};
 use crate::memory::push;
 use crate::mesh::Mesh;
+use crate::mesh::strip::Joins;
 use glam::{DVec2, Vec2};
 
 /// `BolideOutlineMeshOptions` describes the fields.
@@ -14,6 +16,7 @@ pub struct MeshOptions {
     pub plane: Plane,
     pub color: u32,
     pub stroke_width: f32,
+    pub joins: Joins,
     pub dot_size: f32,
     pub uv_circle: Option<(Vec2, f32)>,
 }
@@ -55,7 +58,7 @@ impl MeshOptions {
         let mut points = [Vec2::ZERO; MAX_POINTS + 1];
         points.iter_mut().zip(outline.points()).for_each(|(slot, point)| *slot = point);
         if self.stroke_width > 0.0 {
-            self.stroke(&points[..count], bounds, mesh);
+            self.stroke(&points[..count], mesh);
         } else if let Some(mut canvas) = self.canvas(mesh, fan_size(count), bounds) {
             canvas.fill(&points[..=count], Faces::Fan, self.pose(), texture);
         }
@@ -70,7 +73,7 @@ impl MeshOptions {
         )?;
         let bounds = polygon::bounds(polygon.points_f64()).map(|corner| corner.as_vec2());
         if self.stroke_width > 0.0 {
-            self.stroke(&polygon.to_vec()?, bounds, mesh);
+            self.stroke(&polygon.to_vec()?, mesh);
             return Ok(());
         }
         let filled = Triangulated::new(polygon.to_vec()?)?;
@@ -80,11 +83,12 @@ impl MeshOptions {
         Ok(())
     }
 
-    fn stroke(&self, ring: &[Vec2], [low, high]: [Vec2; 2], mesh: &mut Mesh) {
-        let margin = self.stroke_width * (MITRE_LIMIT / 2.0);
-        if let Some(mut canvas) = self.canvas(mesh, stroke_size(ring.len()), [low - margin, high + margin]) {
-            canvas.stroke(ring, self.pose(), self.stroke_width);
-        }
+    fn stroke(&self, ring: &[Vec2], mesh: &mut Mesh) {
+        Stroke { plane: self.plane, width: self.stroke_width, joins: self.joins }.write(
+            ring,
+            self.pose(),
+            mesh,
+        );
     }
 
     fn canvas<'a>(&self, mesh: &'a mut Mesh, size: [u32; 2], [low, high]: [Vec2; 2]) -> Option<Canvas<'a>> {

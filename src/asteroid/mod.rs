@@ -10,6 +10,7 @@ pub mod lod;
 mod outline;
 pub mod polygon;
 mod spokes;
+pub mod stroke;
 mod style;
 mod weathering;
 

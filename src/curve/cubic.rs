@@ -32,6 +32,12 @@ impl Cubic {
         [a * 3.0, (b - a) * 3.0, (c - b) - (b - a)]
     }
 
+    #[inline]
+    pub fn velocity(&self, t: f64) -> DVec3 {
+        let [a, b, c] = self.terms();
+        (c * (3.0 * t) + b * 2.0) * t + a
+    }
+
     /// One over the radius of the turn, and 0 where the curve stands still.
     pub fn curvature(&self, t: f64) -> f64 {
         let [a, b, c] = self.terms();

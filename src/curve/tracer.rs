@@ -1,8 +1,8 @@
 //! Tracers: streaks that fly along seeded curves to their targets.
 
-use super::Cubic;
 use super::arc_length::{Cells, FEW_ROWS, UnitCubic};
 use super::even::BLOCK;
+use super::{Cubic, Jags};
 use crate::math::lanes3::Lanes3;
 use crate::math::random::Random;
 use crate::math::simd::*;
@@ -26,6 +26,7 @@ pub struct TracerStyle {
     pub segments: usize,
     /// A point or a direction: a tracer has no normals of its own.
     pub facing: Facing,
+    pub jags: Option<Jags>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -37,6 +38,8 @@ pub struct Tracer {
     pub age: f32,
     pub tint: u32,
     pub scale: f32,
+    /// The directions in which it leaves and arrives, or zero where the seed chooses.
+    pub guides: [Vec3; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +95,26 @@ impl TracerStyle {
                 [first, second].map(|out| x * f64::from(out.x * reach) + y * f64::from(out.y * reach))
             }
         };
-        Cubic([start, start + chord * shares[0] + outs[0], start + chord * shares[1] + outs[1], target])
+        let cubic =
+            Cubic([start, start + chord * shares[0] + outs[0], start + chord * shares[1] + outs[1], target]);
+        if tracer.guides == [Vec3::ZERO; 2] { cubic } else { self.guided(cubic, tracer.guides) }
+    }
+
+    /// A handle that has a guide keeps its length, and turns that way.
+    #[inline(never)]
+    fn guided(&self, Cubic([start, first, second, target]): Cubic, guides: [Vec3; 2]) -> Cubic {
+        let turned = |guide: Vec3, handle: DVec3| {
+            let guide = guide.as_dvec3().normalize_or_zero();
+            let guide = self.plane.map_or(guide, |normal| guide.reject_from_normalized(normal));
+            (guide.length_squared() > 1e-12).then(|| guide.normalize() * handle.length())
+        };
+        let first = turned(guides[0], first - start).map_or(first, |handle| start + handle);
+        Cubic([
+            start,
+            first,
+            turned(guides[1], second - target).map_or(second, |handle| target - handle),
+            target,
+        ])
     }
 
     pub fn head(&self, tracer: &Tracer) -> Head {
@@ -117,7 +139,7 @@ impl TracerStyle {
     /// Every tracer takes the same room: one that is not in flight shrinks to a point.
     pub fn mesh(&self, mut tracers: impl ExactSizeIterator<Item = Tracer>, mesh: &mut Mesh) {
         let [vertices, triangles] = Ribbon::size(self.segments as u64 + 1);
-        let (mut ribbon, mut parameters) = (Ribbon::new(None), [0.0; BLOCK]);
+        let (mut ribbon, mut parameters) = (Ribbon::new(), [0.0; BLOCK]);
         // Making a curve is one long chain of steps, so several are made in turn, where they overlap.
         let mut batch = [(Tracer::default(), Cubic::default(), UnitCubic::default()); 16];
         with_simd!(simd => while tracers.len() > 0 {
@@ -131,7 +153,7 @@ impl TracerStyle {
             for (tracer, _, curve) in &batch[..size] {
                 if let Some(mut part) = mesh.add(vertices, triangles) {
                     self.place_points(simd, tracer, curve, &mut parameters, &mut ribbon);
-                    let [low, high] = ribbon.write_block(simd, &mut part, 0, self.segments + 1, None);
+                    let [low, high] = ribbon.write(simd, &mut part, self.segments + 1);
                     mesh.cover(low, high);
                 }
             }
@@ -165,7 +187,7 @@ impl TracerStyle {
             velocity.tangents(t).store(&mut ribbon.tangent, group);
             let facing = match facing {
                 Facing::Point(camera) => Lanes3::splat(simd, camera) - position,
-                everywhere => Lanes3::splat(simd, everywhere.at(Vec3::ZERO, Vec3::ZERO)),
+                everywhere => Lanes3::splat(simd, everywhere.seen_from(DVec3::ZERO, DVec3::ZERO).as_vec3()),
             };
             facing.store(&mut ribbon.facing, group);
             let along = ((ramp(simd) + group as i32 as f32) * ((last - first) * step) + first).min(1.0);
@@ -177,6 +199,10 @@ impl TracerStyle {
         if head >= length {
             let arrived = if tail >= length { 0 } else { self.segments };
             (arrived..=self.segments).for_each(|point| ribbon.set_position(point, tracer.target));
+        }
+        if let Some(jags) = self.jags.filter(|_| scale > 0.0) {
+            let shown = head.min(length) - tail.max(0.0);
+            jags.apply(ribbon, self.segments, shown, self.plane, (tracer.seed, tracer.age));
         }
     }
 }

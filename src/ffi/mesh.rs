@@ -7,6 +7,7 @@ use super::{BolideBounds, BolideStatus, BolideVec3};
 use crate::check;
 use crate::error::{Result, fail};
 use crate::mesh::ribbon::Facing;
+use crate::mesh::strip::{Join, Joins};
 use crate::mesh::{Attribute, Indices, Mesh, Part};
 use std::ffi::c_void;
 
@@ -18,6 +19,7 @@ pub const BOLIDE_MESH_FLIP_WINDING: u32 = 2;
 
 /// The most vertices that one call writes. For a larger mesh, the call returns `BOLIDE_LIMIT_EXCEEDED`.
 pub const BOLIDE_MESH_MAX_VERTICES: u32 = 268_435_456;
+const _: () = assert!(BOLIDE_MESH_MAX_VERTICES == crate::mesh::MAX_VERTICES);
 
 /// Facing: a ribbon lies flat, and its front faces along the normals of its line.
 pub const BOLIDE_FACE_NORMALS: u32 = 0;
@@ -27,8 +29,27 @@ pub const BOLIDE_FACE_POINT: u32 = 1;
 /// forward direction.
 pub const BOLIDE_FACE_DIRECTION: u32 = 2;
 
-/// The widest mesh. With the shortest tile and the largest profile, every coordinate still fits in an `f32`.
-pub(super) const MAX_WIDTH: f32 = 1e18;
+/// Join: both legs go on until their outer edges meet in a point. A mitre that is longer than its limit is
+/// bevelled.
+pub const BOLIDE_JOIN_MITER: u32 = 0;
+/// Join: both legs end at the corner, and a flat face closes the gap.
+pub const BOLIDE_JOIN_BEVEL: u32 = 1;
+/// Join: both legs end at the corner, and an arc closes the gap.
+pub const BOLIDE_JOIN_ROUND: u32 = 2;
+
+/// Reads the `join` and `miter_limit` fields of the struct called `owner`.
+pub(super) fn joins(owner: &str, join: u32, limit: f32) -> Result<Joins> {
+    let kinds = [
+        (BOLIDE_JOIN_MITER, Join::Mitre),
+        (BOLIDE_JOIN_BEVEL, Join::Bevel),
+        (BOLIDE_JOIN_ROUND, Join::Round),
+    ];
+    Ok(Joins {
+        kind: check::choice(format_args!("{owner}.join"), join, "BOLIDE_JOIN_*", &kinds)?,
+        mitre_limit: check::range(format_args!("{owner}.miter_limit"), limit, 1.0..=1000.0)?.into(),
+        ..Joins::MITRES
+    })
+}
 
 /// Reads the length of a texture's repeat, where 0 means that it is stretched once.
 pub(super) fn tile(name: &str, length: f32) -> Result<Option<f64>> {
@@ -57,7 +78,8 @@ pub(super) fn facing(owner: &str, facing: u32, camera: BolideVec3) -> Result<Fac
 /// them are not changed.
 ///
 /// If a capacity is too small, the call returns `BOLIDE_BUFFER_TOO_SMALL` and sets both counts to what is
-/// needed. So to get the sizes, pass the mesh as the init call left it. That is fast.
+/// needed. So to get the sizes, pass the mesh as the init call left it. That is fast, except for a mesh along a
+/// line that has corners or keys, or is sampled by tolerance.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BolideMesh {

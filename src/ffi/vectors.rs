@@ -1,6 +1,8 @@
 //! Vectors and boxes at the boundary.
 
-use glam::{Vec2, Vec3};
+use super::pointer::input;
+use crate::error::{Result, fail};
+use glam::{DQuat, Vec2, Vec3, Vec4};
 
 /// A 2D vector. It has the same layout as those of Unity and System.Numerics.
 #[repr(C)]
@@ -22,6 +24,17 @@ pub struct BolideVec3 {
     pub z: f32,
 }
 
+/// Four numbers. It has the same layout as the 4D vectors of Unity and System.Numerics.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[allow(missing_docs)]
+pub struct BolideVec4 {
+    pub x: f32,
+    pub y: f32,
+    pub z: f32,
+    pub w: f32,
+}
+
 /// A rotation. It has the same layout as the quaternions of Unity and System.Numerics.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,6 +54,22 @@ pub struct BolideBounds {
     pub min: BolideVec3,
     /// The highest corner.
     pub max: BolideVec3,
+}
+
+impl BolideQuat {
+    /// Reads the argument `rotation`, which may have any length. Null is none.
+    pub(super) unsafe fn read(rotation: *const Self) -> Result<DQuat> {
+        if rotation.is_null() {
+            return Ok(DQuat::IDENTITY);
+        }
+        let Self { x, y, z, w } = *unsafe { input("rotation", rotation) }?;
+        match Vec4::new(x, y, z, w).as_dvec4().try_normalize() {
+            Some(unit) => Ok(DQuat::from_vec4(unit)),
+            None => {
+                fail!(Invalid, "rotation is ({x:?}, {y:?}, {z:?}, {w:?}); it must be finite and not zero")
+            }
+        }
+    }
 }
 
 // Buffers of these are handed to the areas as buffers of glam's vectors, by a pointer cast.

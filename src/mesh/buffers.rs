@@ -31,15 +31,15 @@ impl<'a, const N: usize> Attribute<'a, N> {
         }
     }
 
-    /// Sets `count` pairs of vertices from vertex `first` on, with fewer checks than one by one.
+    /// Sets `count` pairs of vertices, with fewer checks than one by one.
     #[inline(always)]
-    pub fn set_pairs(&self, first: usize, count: usize, pair: impl Fn(usize) -> [[u32; N]; 2]) {
+    pub fn set_pairs(&self, count: usize, pair: impl Fn(usize) -> [[u32; N]; 2]) {
         let put = |words: &[Cell<MaybeUninit<u32>>], bits: [u32; N]| {
             words.iter().zip(bits).for_each(|(word, bits)| word.set(MaybeUninit::new(bits)));
         };
         // With a shorter stride there would be no attribute; saying so lets the checks leave the loop.
         let stride = self.stride.clamp(N, usize::MAX / 4);
-        let mut pairs = self.from(first).words.chunks_exact(2 * stride);
+        let mut pairs = self.words.chunks_exact(2 * stride);
         let mut done = 0;
         for words in pairs.by_ref().take(count) {
             let ([a, b], (near, far)) = (pair(done), words.split_at(stride));
@@ -50,8 +50,8 @@ impl<'a, const N: usize> Attribute<'a, N> {
         // The buffer may end with its last vertex's own words, short of a whole stride.
         if done < count {
             let [a, b] = pair(done);
-            self.set_bits(first + 2 * done, a);
-            self.set_bits(first + 2 * done + 1, b);
+            self.set_bits(2 * done, a);
+            self.set_bits(2 * done + 1, b);
         }
     }
 

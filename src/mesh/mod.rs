@@ -4,9 +4,10 @@ mod buffers;
 mod bulk;
 pub mod color;
 pub mod ribbon;
+pub mod strip;
 #[cfg(test)]
 mod test_mesh;
 mod writer;
 
 pub use buffers::{Attribute, Indices};
-pub use writer::{Mesh, Part, Vertex};
+pub use writer::{MAX_VERTICES, Mesh, Part, Vertex};

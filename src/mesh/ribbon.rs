@@ -1,13 +1,13 @@
-//! A strip of quads through a row of points: two vertices each, with v = 0 on the first.
+//! A short strip of quads, made in SIMD lanes: two vertices for each point, with v = 0 on the first. It has no joins.
 //!
 //! Two rules keep a strip from flipping at a cusp, in a bend tighter than its width, or where it passes the
 //! camera. Each point's crosspiece points the way of the one before, so no quad is twisted; and each
 //! triangle is wound to face the viewer, so a strip that folds back stays visible.
 
-use super::{Mesh, Part};
+use super::Part;
 use crate::math::lanes3::Lanes3;
 use crate::math::simd::*;
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 /// What a ribbon's front is turned to.
 #[derive(Clone, Copy, Debug)]
@@ -30,25 +30,13 @@ impl Facing {
     }
 
     /// The direction, of any length, that a point should face.
-    pub fn at(self, position: Vec3, normal: Vec3) -> Vec3 {
+    pub fn seen_from(self, position: DVec3, normal: DVec3) -> DVec3 {
         match self {
             Self::Normal => normal,
-            Self::Point(camera) => camera - position,
-            Self::Direction(direction) => direction,
+            Self::Point(camera) => camera.as_dvec3() - position,
+            Self::Direction(direction) => direction.as_dvec3(),
         }
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct RibbonPoint {
-    pub position: Vec3,
-    /// Of length 1.
-    pub tangent: Vec3,
-    /// From [`Facing::at`].
-    pub facing: Vec3,
-    pub width: f32,
-    pub u: f32,
-    pub color: u32,
 }
 
 /// The most points that are written at once.
@@ -63,8 +51,6 @@ pub struct Ribbon {
     pub width: Row,
     pub u: Row,
     pub color: Row<u32>,
-    /// How far v runs for each unit of width, or `None` for 0 to 1 at any width.
-    v_per_unit: Option<f32>,
     /// The unit vector from v = 0 to v = 1, and the two vertices.
     side: [Row; 3],
     edges: [[Row; 3]; 2],
@@ -80,20 +66,10 @@ fn set(rows: &mut [Row; 3], index: usize, value: Vec3) {
 
 impl Ribbon {
     #[inline]
-    pub fn new(v_per_unit: Option<f32>) -> Self {
+    pub fn new() -> Self {
         const ROWS: [Row; 3] = [[0.0; _]; 3];
         let (position, tangent, facing, side, edges) = (ROWS, ROWS, ROWS, ROWS, [ROWS; 2]);
-        Self {
-            position,
-            tangent,
-            facing,
-            width: [0.0; _],
-            u: [0.0; _],
-            color: [0; _],
-            v_per_unit,
-            side,
-            edges,
-        }
+        Self { position, tangent, facing, width: [0.0; _], u: [0.0; _], color: [0; _], side, edges }
     }
 
     /// The vertices and triangles of a ribbon.
@@ -101,67 +77,35 @@ impl Ribbon {
         [2 * points, 2 * points.saturating_sub(1)]
     }
 
-    /// Adds a ribbon to `mesh`. `points` gives `count` items, and isn't used if the ribbon doesn't fit.
-    pub fn write(&mut self, mesh: &mut Mesh, count: u64, points: impl Iterator<Item = RibbonPoint>) {
-        let [vertices, triangles] = Self::size(count);
-        let Some(mut part) = mesh.add(vertices, triangles) else { return };
-        let (mut bounds, mut done, mut stored, mut first_side) = ([Vec3::MAX, Vec3::MIN], 0, 0, None);
-        for point in points.take(count as usize) {
-            self.set_point(stored, &point);
-            stored += 1;
-            if stored == BLOCK || (done + stored) as u64 == count {
-                let [low, high] = self.write_stored(&mut part, done, stored, first_side);
-                bounds = [bounds[0].min(low), bounds[1].max(high)];
-                // The next block starts with the same point, for the quad between the two.
-                (first_side, done, stored) = (Some(get(&self.side, stored - 1)), done + stored - 1, 1);
-                self.set_point(0, &point);
-            }
-        }
-        mesh.cover(bounds[0], bounds[1]);
+    pub fn position(&self, index: usize) -> Vec3 {
+        get(&self.position, index)
+    }
+
+    pub fn tangent(&self, index: usize) -> Vec3 {
+        get(&self.tangent, index)
+    }
+
+    pub fn set_tangent(&mut self, index: usize, tangent: Vec3) {
+        set(&mut self.tangent, index, tangent);
     }
 
     pub fn set_position(&mut self, index: usize, position: Vec3) {
         set(&mut self.position, index, position);
     }
 
-    fn set_point(&mut self, index: usize, point: &RibbonPoint) {
-        set(&mut self.position, index, point.position);
-        set(&mut self.tangent, index, point.tangent);
-        set(&mut self.facing, index, point.facing);
-        (self.width[index], self.u[index], self.color[index]) = (point.width, point.u, point.color);
-    }
-
-    fn write_stored(
-        &mut self,
-        part: &mut Part,
-        first: usize,
-        count: usize,
-        first_side: Option<Vec3>,
-    ) -> [Vec3; 2] {
-        with_simd!(simd => self.write_block(simd, part, first, count, first_side))
-    }
-
-    /// Writes the `count` points in the rows as the part's points from `first` on, and returns their
-    /// bounds. `first_side` is the first one's side, if an earlier block chose it.
+    /// Fills a part from the `count` points in the rows, and returns their bounds.
     #[inline(always)]
-    pub fn write_block<S: Simd>(
-        &mut self,
-        simd: S,
-        part: &mut Part,
-        first: usize,
-        count: usize,
-        first_side: Option<Vec3>,
-    ) -> [Vec3; 2] {
+    pub fn write<S: Simd>(&mut self, simd: S, part: &mut Part, count: usize) -> [Vec3; 2] {
         assert!((1..=BLOCK).contains(&count));
-        self.find_sides(simd, count, first_side);
+        self.find_sides(simd, count);
         let bounds = self.find_edges(simd, count);
-        self.write_vertices(part, first, count);
-        self.write_triangles(simd, part, first, count);
+        self.write_vertices(part, count);
+        self.write_triangles(simd, part, count);
         bounds
     }
 
     #[inline(always)]
-    fn find_sides<S: Simd>(&mut self, simd: S, count: usize, first_side: Option<Vec3>) {
+    fn find_sides<S: Simd>(&mut self, simd: S, count: usize) {
         /// The squared sine below which a point is seen end on, and has no side of its own.
         const END_ON: f32 = 1e-8;
         for first in (0..count).step_by(LANES) {
@@ -173,7 +117,7 @@ impl Ribbon {
             facing.store(&mut self.facing, first);
             (side * scale).store(&mut self.side, first);
         }
-        let mut aligned = first_side.is_none();
+        let mut aligned = true;
         for first in (0..count - 1).step_by(LANES) {
             let agreement =
                 Lanes3::load(simd, &self.side, first).dot(Lanes3::load(simd, &self.side, first + 1));
@@ -181,26 +125,24 @@ impl Ribbon {
                 (agreement.simd_gt(0.0) | ramp(simd).simd_ge((count - 1 - first) as i32 as f32)).all_true();
         }
         if !aligned {
-            self.align_sides(count, first_side);
+            self.align_sides(count);
         }
     }
 
     /// Turns each side the way of the one before, and lends one to a point that has none.
     #[cold]
-    fn align_sides(&mut self, count: usize, first_side: Option<Vec3>) {
+    fn align_sides(&mut self, count: usize) {
         let own = (0..count).map(|index| get(&self.side, index)).find(|&side| side != Vec3::ZERO);
-        let mut before = first_side.or(own).unwrap_or(Vec3::ZERO);
+        let mut before = own.unwrap_or(Vec3::ZERO);
         for index in 0..count {
             let (side, tangent) = (get(&self.side, index), get(&self.tangent, index));
-            if index > 0 || first_side.is_none() {
-                let borrowed = before - tangent * before.dot(tangent);
-                before = match side != Vec3::ZERO {
-                    true if side.dot(before) < 0.0 => -side,
-                    true => side,
-                    false if borrowed.length_squared() > 1e-6 => borrowed.normalize(),
-                    false => tangent.any_orthonormal_vector(),
-                };
-            }
+            let borrowed = before - tangent * before.dot(tangent);
+            before = match side != Vec3::ZERO {
+                true if side.dot(before) < 0.0 => -side,
+                true => side,
+                false if borrowed.length_squared() > 1e-6 => borrowed.normalize(),
+                false => tangent.any_orthonormal_vector(),
+            };
             set(&mut self.side, index, before);
         }
     }
@@ -228,32 +170,23 @@ impl Ribbon {
     }
 
     #[inline(always)]
-    fn write_vertices(&self, part: &Part, first: usize, count: usize) {
+    fn write_vertices(&self, part: &Part, count: usize) {
         let count = count.min(BLOCK);
         if let Some(positions) = part.positions {
             let bits = |edge: usize, index: usize| {
                 get(&self.edges[edge], index % BLOCK).to_array().map(f32::to_bits)
             };
-            positions.set_pairs(2 * first, count, |index| [bits(0, index), bits(1, index)]);
+            positions.set_pairs(count, |index| [bits(0, index), bits(1, index)]);
         }
         if let Some(uvs) = part.uvs {
-            let (u, width) =
-                (|index: usize| self.u[index % BLOCK].to_bits(), |index: usize| self.width[index % BLOCK]);
-            let across = |index: usize, half: f32| {
-                [[u(index), (0.5 - half).to_bits()], [u(index), (0.5 + half).to_bits()]]
-            };
-            match self.v_per_unit {
-                None => uvs.set_pairs(2 * first, count, |index| across(index, 0.5)),
-                Some(scale) => {
-                    uvs.set_pairs(2 * first, count, |index| across(index, 0.5 * scale * width(index)))
-                }
-            }
+            let across = |index: usize| [0f32, 1.0].map(|v| [self.u[index % BLOCK].to_bits(), v.to_bits()]);
+            uvs.set_pairs(count, across);
         }
         if let Some(colors) = part.colors {
-            colors.set_pairs(2 * first, count, |index| [[self.color[index % BLOCK]]; 2]);
+            colors.set_pairs(count, |index| [[self.color[index % BLOCK]]; 2]);
         }
         if part.normals.is_some() || part.tangents.is_some() {
-            for (index, vertex) in (0..count).map(|index| (index, 2 * (first + index))) {
+            for (index, vertex) in (0..count).map(|index| (index, 2 * index)) {
                 let tangent = get(&self.tangent, index);
                 let normal = tangent.cross(get(&self.side, index));
                 let sign = if normal.dot(get(&self.facing, index)) < 0.0 { -1.0 } else { 1.0 };
@@ -266,7 +199,7 @@ impl Ribbon {
     }
 
     #[inline(always)]
-    fn write_triangles<S: Simd>(&self, simd: S, part: &mut Part, first: usize, count: usize) {
+    fn write_triangles<S: Simd>(&self, simd: S, part: &mut Part, count: usize) {
         // A bit for each quad whose first, or second, triangle would face away.
         let mut away = [0u128; 2];
         for quad in (0..count - 1).step_by(LANES) {
@@ -282,11 +215,11 @@ impl Ribbon {
                 *away |= u128::from(advance.simd_lt(0.0).to_bitmask()) << quad;
             }
         }
-        part.set_strip(2 * first, count - 1);
+        part.set_quads(0, count - 1, Part::QUAD, 2);
         for (end, away) in away.into_iter().enumerate() {
             let mut away = away & ((1 << (count - 1)) - 1);
             while away != 0 {
-                part.turn_over(2 * (first + away.trailing_zeros() as usize) + end, end);
+                part.turn_over(2 * away.trailing_zeros() as usize + end, end);
                 away &= away - 1;
             }
         }
@@ -298,16 +231,6 @@ impl Part<'_> {
     const QUAD: [[u32; 3]; 2] = [[0, 3, 1], [0, 2, 3]];
 
     /// In a strip, a quad's first triangle and its first vertex have the same number.
-    #[inline(always)]
-    fn set_strip(&mut self, first: usize, quads: usize) {
-        self.set_quads(
-            first,
-            quads,
-            Self::QUAD.map(|corners| corners.map(|corner| corner + first as u32)),
-            2,
-        );
-    }
-
     fn turn_over(&mut self, triangle: usize, end: usize) {
         let [a, b, c] = Self::QUAD[end].map(|corner| corner + (triangle - end) as u32);
         self.set_triangles(triangle, [[a, c, b]]);
@@ -321,21 +244,19 @@ mod tests {
 
     #[test]
     fn a_strip_that_turns_back_keeps_its_edges_and_faces_front() {
-        // Out along x and back, over more than one block.
-        let x = |index: usize| index.min(300 - index) as f32;
-        let point = |index: usize| RibbonPoint {
-            position: Vec3::X * x(index),
-            tangent: if index < 150 { Vec3::X } else { Vec3::NEG_X },
-            facing: Vec3::Z,
-            width: 2.0,
-            u: 0.0,
-            color: 0,
-        };
-        let (positions, triangles) =
-            written(0, false, |mesh| Ribbon::new(None).write(mesh, 300, (0..300).map(point)));
-        let edges = (0..300).flat_map(|index| [-1.0, 1.0].map(|y| Vec3::new(x(index), y, 0.0)));
+        let (x, mut ribbon) = (|index: usize| index.min(100 - index) as f32, Ribbon::new());
+        for index in 0..100 {
+            ribbon.set_position(index, Vec3::X * x(index));
+            set(&mut ribbon.tangent, index, if index < 50 { Vec3::X } else { Vec3::NEG_X });
+            set(&mut ribbon.facing, index, Vec3::Z);
+            ribbon.width[index] = 2.0;
+        }
+        let (positions, triangles) = written(0, false, |mesh| {
+            with_simd!(simd => ribbon.write(simd, &mut mesh.add(200, 198).unwrap(), 100));
+        });
+        let edges = (0..100).flat_map(|index| [-1.0, 1.0].map(|y| Vec3::new(x(index), y, 0.0)));
         assert_eq!(positions, edges.collect::<Vec<_>>());
-        assert_eq!(triangles.len(), 598);
+        assert_eq!(triangles.len(), 198);
         for [a, b, c] in triangles.into_iter().map(|corners| corners.map(|corner| positions[corner as usize]))
         {
             assert_eq!((b - a).cross(c - a), Vec3::Z * 2.0);

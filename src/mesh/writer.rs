@@ -4,6 +4,9 @@ use super::{Attribute, Indices};
 use glam::{Vec2, Vec3, Vec4};
 use std::mem::MaybeUninit;
 
+/// The most that one call writes.
+pub const MAX_VERTICES: u32 = 1 << 28;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Vertex {
     pub position: Vec3,
@@ -44,6 +47,16 @@ impl<'a> Mesh<'a> {
         Self { whole, capacity, count: [0; 2], bounds: [Vec3::MAX, Vec3::MIN] }
     }
 
+    /// One with no room, which only counts.
+    pub fn counter() -> Self {
+        let (positions, normals, tangents, uvs, colors) = Default::default();
+        let indices = Indices::None;
+        Self::new(
+            Part { positions, normals, tangents, uvs, colors, indices, base_vertex: 0, flip: false },
+            [0; 2],
+        )
+    }
+
     /// The vertices and indices of every part so far, whether they fitted or not.
     pub fn count(&self) -> [u64; 2] {
         self.count
@@ -65,34 +78,73 @@ impl<'a> Mesh<'a> {
         self.bounds = [self.bounds[0].min(low), self.bounds[1].max(high)];
     }
 
+    pub fn has_room(&self, vertices: u64, triangles: u64) -> bool {
+        self.count[0].saturating_add(vertices) <= self.capacity[0]
+            && self.count[1].saturating_add(triangles.saturating_mul(3)) <= self.capacity[1]
+    }
+
+    /// Counts a part that doesn't fit.
+    #[inline(always)]
+    pub fn skip(&mut self, vertices: u64, triangles: u64) {
+        let [vertex, index] = self.count;
+        self.count = [vertex.saturating_add(vertices), index.saturating_add(triangles.saturating_mul(3))];
+    }
+
     /// Adds a part, which the caller must fill wholly. `None` if it doesn't fit; it is counted all the same.
     #[inline(always)]
     pub fn add(&mut self, vertices: u64, triangles: u64) -> Option<Part<'_>> {
         let [vertex, index] = self.count;
-        self.count = [vertex.saturating_add(vertices), index.saturating_add(triangles.saturating_mul(3))];
-        if self.count[0] > self.capacity[0] || self.count[1] > self.capacity[1] {
-            return None;
+        self.skip(vertices, triangles);
+        self.fits().then(|| self.whole.from(vertex as usize, index as usize))
+    }
+
+    #[inline(always)]
+    fn fits(&self) -> bool {
+        self.count[0] <= self.capacity[0] && self.count[1] <= self.capacity[1]
+    }
+
+    /// Adds and covers one vertex, for a mesh whose size isn't known ahead. Returns its number.
+    #[inline]
+    pub fn push_vertex(&mut self, vertex: &Vertex) -> u32 {
+        let index = self.count[0];
+        self.count[0] += 1;
+        if self.fits() {
+            self.whole.set(index as usize, vertex);
+            self.cover(vertex.position, vertex.position);
         }
-        let (whole, first, indices) =
-            (&mut self.whole, vertex as usize, index as usize..self.count[1] as usize);
-        Some(Part {
-            positions: whole.positions.map(|attribute| attribute.from(first)),
-            normals: whole.normals.map(|attribute| attribute.from(first)),
-            tangents: whole.tangents.map(|attribute| attribute.from(first)),
-            uvs: whole.uvs.map(|attribute| attribute.from(first)),
-            colors: whole.colors.map(|attribute| attribute.from(first)),
-            indices: match &mut whole.indices {
-                Indices::None => Indices::None,
-                Indices::Short(all) => Indices::Short(&mut all[indices]),
-                Indices::Long(all) => Indices::Long(&mut all[indices]),
-            },
-            base_vertex: whole.base_vertex.wrapping_add(vertex as u32),
-            flip: whole.flip,
-        })
+        index as u32
+    }
+
+    /// Its corners are numbers that [`Self::push_vertex`] gave.
+    #[inline]
+    pub fn push_triangle(&mut self, corners: [u32; 3]) {
+        self.count[1] += 3;
+        if self.fits() {
+            self.whole.set_triangles(self.count[1] as usize / 3 - 1, [corners]);
+        }
     }
 }
 
 impl Part<'_> {
+    /// The rest of it, from a vertex and an index on.
+    #[inline(always)]
+    pub fn from(&mut self, vertex: usize, index: usize) -> Part<'_> {
+        Part {
+            positions: self.positions.map(|attribute| attribute.from(vertex)),
+            normals: self.normals.map(|attribute| attribute.from(vertex)),
+            tangents: self.tangents.map(|attribute| attribute.from(vertex)),
+            uvs: self.uvs.map(|attribute| attribute.from(vertex)),
+            colors: self.colors.map(|attribute| attribute.from(vertex)),
+            indices: match &mut self.indices {
+                Indices::None => Indices::None,
+                Indices::Short(all) => Indices::Short(&mut all[index..]),
+                Indices::Long(all) => Indices::Long(&mut all[index..]),
+            },
+            base_vertex: self.base_vertex.wrapping_add(vertex as u32),
+            flip: self.flip,
+        }
+    }
+
     /// Writes the attributes that the caller wants. A hot loop does better to fill one attribute at a time.
     #[inline(always)]
     pub fn set(&self, index: usize, vertex: &Vertex) {

@@ -2,14 +2,17 @@
 
 use crate::mesh::Mesh;
 use crate::mesh::color::blend;
-use crate::mesh::ribbon::{Facing, Ribbon, RibbonPoint};
-use glam::{DVec3, Vec3};
+use crate::mesh::strip::{Band, Joins, Look};
+use glam::Vec3;
+
+/// The cosine of 30°. A gentler turn is taken to be part of an arc, and a sharper one gets a join.
+const CORNER: f64 = 0.866;
 
 /// Each pair is for the start and the end.
 pub struct Taper {
     pub widths: [f32; 2],
     pub colors: [u32; 2],
-    pub facing: Facing,
+    pub joins: Joins,
     /// The texture's size along and across the line, or `None` to stretch it to fit.
     pub texture: [Option<f32>; 2],
     pub fade: Fade,
@@ -38,51 +41,34 @@ impl Taper {
     }
 
     pub fn ribbon(&self, points: &[Vec3], mesh: &mut Mesh) {
-        let heading = |from: usize| {
-            Some((points.get(from + 1)?.as_dvec3() - points[from].as_dvec3()).normalize_or_zero())
-        };
-        // A repeated point has the heading of the one before it.
-        let mut arriving =
-            (0..points.len()).filter_map(heading).find(|&way| way != DVec3::ZERO).unwrap_or(DVec3::X);
-        let ribbon_points = points.iter().zip(distances(points)).enumerate().map(
-            |(index, (&position, (distance, share)))| {
-                let leaving = heading(index).filter(|&way| way != DVec3::ZERO).unwrap_or(arriving);
-                let facing = self.facing.at(position, Vec3::ZERO);
-                let (tangent, stretch) =
-                    join(std::mem::replace(&mut arriving, leaving), leaving, facing.as_dvec3());
-                RibbonPoint {
-                    position,
-                    tangent: tangent.as_vec3(),
-                    facing,
-                    width: self.width(share) * stretch as f32,
-                    u: self.texture[0].map_or(share, |length| distance / f64::from(length)).min(1e37) as f32,
-                    color: self.fade.apply(blend(self.colors[0], self.colors[1], share as f32), distance),
-                }
-            },
-        );
-        if points.len() >= 2 {
-            Ribbon::new(self.texture[1].map(f32::recip)).write(mesh, points.len() as u64, ribbon_points);
+        if points.len() < 2 {
+            return;
         }
+        let length = distances(points).last().map_or(0.0, |last| last.0);
+        let per_length = if length > 0.0 { 1.0 / length } else { 0.0 };
+        let u_per_unit = self.texture[0].map_or(per_length, |tile| 1.0 / f64::from(tile));
+        let look = |distance: f64| {
+            let share = (distance * per_length).min(1.0);
+            let color = self.fade.apply(blend(self.colors[0], self.colors[1], share as f32), distance);
+            Look { width: self.width(share).into(), u: (distance * u_per_unit).min(1e37), color }
+        };
+        let band = Band {
+            count: points.len(),
+            point: &|index| points[index].as_dvec3(),
+            is_closed: false,
+            joins: self.joins,
+            shared_from: CORNER,
+            is_mirrored: false,
+            look: &look,
+            u_per_unit,
+            v_per_unit: self.texture[1].map(|tile| 1.0 / f64::from(tile)),
+        };
+        band.write(mesh);
     }
 
     fn width(&self, share: f64) -> f32 {
         (f64::from(self.widths[0]) * (1.0 - share) + f64::from(self.widths[1]) * share) as f32
     }
-}
-
-/// The tangent at a corner, and how much wider the ribbon must be there for both sides to keep their width. It is a
-/// mitre, up to twice as wide. At a sharper corner the ribbon folds back.
-fn join(arriving: DVec3, leaving: DVec3, facing: DVec3) -> (DVec3, f64) {
-    let facing = facing.normalize_or_zero();
-    let [first, second] = [arriving, leaving].map(|way| way.reject_from_normalized(facing));
-    let lengths = [first.length(), second.length()];
-    if lengths[0].min(lengths[1]) < 1e-3 {
-        return ((arriving + leaving).normalize_or(leaving), 1.0);
-    }
-    let turn = first.dot(second) / (lengths[0] * lengths[1]);
-    let side = if turn >= -0.5 { 1.0 } else { -1.0 };
-    let tangent = arriving / lengths[0] + leaving * (side / lengths[1]);
-    (tangent.normalize_or(leaving), (2.0 / (1.0 + side * turn)).sqrt())
 }
 
 /// Each point's distance along the line, and its share of the whole.

@@ -330,7 +330,7 @@ namespace Bolide
         public Vector3 HandleIn;
         /// <summary>From <c>Position</c> to the control point after it. If the handles are mirrored or aligned, <c>HandleIn</c> is adjusted to match this one.</summary>
         public Vector3 HandleOut;
-        /// <summary>An angle that turns the normal around the tangent, towards tangent x normal. It changes linearly between knots.</summary>
+        /// <summary>An angle that turns the normal around the tangent, towards tangent x normal. Between knots it changes as <c>Native.bolide_path_set_roll_mode</c> says.</summary>
         public float Roll;
         /// <summary>One of <see cref="Bolide.HandleMode"/>.</summary>
         public HandleMode Handles;
@@ -471,12 +471,16 @@ namespace Bolide
         public MeshPlane Plane;
         /// <summary>The colour of every vertex, as 0xAABBGGRR; white by default.</summary>
         public uint Color;
-        /// <summary>0, the default, fills the outline. A larger value draws a band of that width, centred on the outline. Its u runs from 0 to 1 around the outline, and its v from 0 outside to 1 inside. The band gets narrower at corners sharper than 29 degrees.</summary>
+        /// <summary>0, the default, fills the outline. A larger value draws a band of that width, centred on the outline. Its u runs from 0 to 1 around the outline, and its v from 0 outside to 1 inside.</summary>
         public float StrokeWidth;
         /// <summary>The smallest width of the square that is drawn for <see cref="Bolide.Lod.Dot"/>. Set it to the size of a pixel. 0 by default.</summary>
         public float DotSize;
         /// <summary>Where the texture lies. By default it is on the bounding circle, which is the same at every level of detail.</summary>
         public UvCircle UvCircle;
+        /// <summary>One of <c>Native.BOLIDE_JOIN_*</c>, for a stroke's corners. The default is the mitre.</summary>
+        public int Join;
+        /// <summary>As in <see cref="Bolide.Sweep"/>.</summary>
+        public float MiterLimit;
     }
 
     [Mirrors(typeof(Interop.BolidePhysics))]
@@ -693,6 +697,14 @@ namespace Bolide
         public Vector3 Camera;
         /// <summary>For tubes: 3 to 256.</summary>
         public int Sides;
+        /// <summary>One of <c>Native.BOLIDE_JOIN_*</c>, for the outside of corners. The default is the mitre.</summary>
+        public int Join;
+        /// <summary>The longest mitre, in half-widths from the corner: 1 to 1000. The default, 4, serves corners down to 29 degrees.</summary>
+        public float MiterLimit;
+        /// <summary>An edge of the profile or a corner of the path is hard if it turns by more than this, up to pi, and smooth if it doesn't. With 0, the default, the profile's edges are smooth and the path's corners are hard.</summary>
+        public float CreaseAngle;
+        /// <summary>Must be 0.</summary>
+        public int Reserved;
     }
 
     [Mirrors(typeof(Interop.BolideSweepKey))]
@@ -732,6 +744,10 @@ namespace Bolide
         public float FadeLength;
         /// <summary>The share of its alpha that the line keeps after that: 0 to 1.</summary>
         public float FadeOpacity;
+        /// <summary>One of <c>Native.BOLIDE_JOIN_*</c>, for turns of over 30 degrees. The default is the mitre.</summary>
+        public int Join;
+        /// <summary>As in <see cref="Bolide.Sweep"/>.</summary>
+        public float MiterLimit;
     }
 
     [Mirrors(typeof(Interop.BolideThrow))]
@@ -832,6 +848,10 @@ namespace Bolide
         public Facing Facing;
         /// <summary>The point or the direction to face, depending on <c>Facing</c>.</summary>
         public Vector3 Camera;
+        /// <summary>For lightning: how far the mesh may zigzag from the curve, as a fraction of the streak's length, from 0 to 1. The head and the tail stay on the curve.</summary>
+        public float Jaggedness;
+        /// <summary>How many times a second the zigzag changes: 0 to 1000.</summary>
+        public float Flicker;
     }
 
     [Mirrors(typeof(Interop.BolideUvCircle))]

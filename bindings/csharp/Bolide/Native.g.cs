@@ -106,7 +106,8 @@ namespace Bolide.Interop
 
         /// <summary>
         ///  Writes the mesh of the outline that `bolide_asteroid_outline` gives. For n points, a filled mesh has n + 1
-        ///  vertices and 3n indices, and a stroked one has 2n + 2 vertices and 6n indices. A dot has 4 vertices and 6
+        ///  vertices and 3n indices, and a stroked one has 2n + 2 vertices and 6n indices, with more for each bevel or round
+        ///  join. A dot has 4 vertices and 6
         ///  indices. It allocates nothing.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_asteroid_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -681,6 +682,163 @@ namespace Bolide.Interop
         public static extern int bolide_mesh_init(BolideMesh* mesh, uint struct_size);
 
         /// <summary>
+        ///  Fills in a bend that repeats a piece along its +z, over the whole path, with corners from 15 degrees.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_bend_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_bend_init(BolideBend* bend, uint struct_size);
+
+        /// <summary>
+        ///  Copies of `piece` along the path, with no gaps between them. `piece` points to your mesh as a call would have left it:
+        ///  its buffers, strides, `base_vertex`, `vertex_count`, `index_count` and `BOLIDE_MESH_16_BIT_INDICES` are read. It needs
+        ///  positions, from -1e9 to 1e9, and is otherwise white, with normals along +y. Its winding is kept.
+        ///
+        ///  Only vertices move, so a piece needs some along its length to follow a bend. The knots' widths scale it sideways.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_bend", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_bend(BolidePath* path, BolideBend* bend, BolideMesh* piece, BolideMesh* mesh);
+
+        /// <summary>
+        ///  Adds a knot at `distance`, from 0 to the path's length. The shape and the frames stay as they are. `index` gets
+        ///  the new knot's, and may be null. A single Bezier curve becomes a chain of cubics, with 16 knots for each degree
+        ///  above 3.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_insert_knot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_insert_knot(BolidePath* path, double distance, uint* index);
+
+        /// <summary>
+        ///  Removes a knot. Its neighbours' handles keep their directions, and get the lengths that change the shape least.
+        ///  Between two linear knots, the path becomes a line. An open path that loses an end gets shorter. An open path must
+        ///  keep 2 knots, and a closed one 1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_remove_knot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_remove_knot(BolidePath* path, uint index);
+
+        /// <summary>
+        ///  Keeps only the part between two distances, which are read as in `BolideSampling`. The path is then open. It allocates
+        ///  nothing once warm, so a trail can be trimmed in each frame.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_trim", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_trim(BolidePath* path, double start, double end);
+
+        /// <summary>
+        ///  `path` keeps the part before `distance` (0 to its length), and `rest`, which is another path, becomes the part after
+        ///  it. Both are then open, and have the frames that the whole had.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_split", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_split(BolidePath* path, double distance, BolidePath* rest);
+
+        /// <summary>
+        ///  Adds a copy of another open path to the end of an open path. Ends that meet become one knot, and others get a
+        ///  segment between them. If the normals don't match there, the next segment turns from one to the other.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_join", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_join(BolidePath* path, BolidePath* other);
+
+        /// <summary>
+        ///  Makes the path run the other way, with the same normals. A closed path keeps its first knot.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_reverse", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_reverse(BolidePath* path);
+
+        /// <summary>
+        ///  Scales the path about the origin, then rotates it, then moves it by `position`. Each of the three may be null. A
+        ///  negative scale mirrors it. The frames and the path's up go with it, and the knots' widths stay as they are.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_transform", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_transform(BolidePath* path, BolideVec3* position, BolideQuat* rotation, BolideVec3* scale);
+
+        /// <summary>
+        ///  Makes `path` the same as `source`, for example to undo an edit.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_copy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_copy(BolidePath* path, BolidePath* source);
+
+        /// <summary>
+        ///  Adds `count` points to the end of an open path, or starts one that has no points. A path of one point has a length of
+        ///  0. `handles` is `BOLIDE_HANDLES_AUTOMATIC` or `BOLIDE_HANDLES_LINEAR`. A point that equals the last is left out.
+        ///  Each new knot has the roll, the width and the values of the one before. Only the path's end is measured again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_append", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_append(BolidePath* path, uint handles, BolideVec3* points, uint count);
+
+        /// <summary>
+        ///  Removes every point, for example to start a trail anew. The path keeps its memory and its modes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_clear", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_clear(BolidePath* path);
+
+        /// <summary>
+        ///  Replaces the path with few smooth segments that pass within `tolerance` (above 0) of each of 2 or more points, such
+        ///  as those of a mouse stroke. It starts on the first point, and an open path ends on the last. Turns of over 25 degrees
+        ///  that the points' noise can't explain stay corners. Choose a tolerance a little above that noise. `flags` is as for
+        ///  `bolide_path_set`. It allocates.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_fit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_fit(BolidePath* path, uint flags, BolideVec3* points, uint count, float tolerance);
+
+        /// <summary>
+        ///  Replaces the data of `count` knots, from knot `index` on. Setting a path's points or knots resets their data,
+        ///  and edits keep it. The control points of a single Bezier curve have none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_set_knot_data", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_set_knot_data(BolidePath* path, uint index, BolideKnotData* data, uint count);
+
+        /// <summary>
+        ///  The data of every knot.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_knot_data", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_knot_data(BolidePath* path, BolideKnotData* data, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Like `bolide_path_points_at`, but gives the knots' width and values there. The other fields are zero.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_data_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_data_at(BolidePath* path, uint wrap, double* distances, uint count, BolideKnotData* results);
+
+        /// <summary>
+        ///  Fills in an offset of 0 for the whole path, with mitres and a tolerance of 0.01.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_offset_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_offset_init(BolideOffset* offset, uint struct_size);
+
+        /// <summary>
+        ///  Makes `lane`, which is another path, run beside `path`. It has its own length and even spacing, and at its knots it has
+        ///  the normals and the values of `path`. On the inside of a corner or a tight bend, it gets a corner and no loop. Returns
+        ///  `BOLIDE_NO_SOLUTION` if nothing is left, as inside a circle that is smaller than the offset. It allocates.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_offset", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_offset(BolidePath* path, BolideOffset* offset, BolidePath* lane);
+
+        /// <summary>
+        ///  The points in space of `count` places along and beside the path.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_to_world", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_to_world(BolidePath* path, BolidePathPoint* places, uint count, BolideVec3* points);
+
+        /// <summary>
+        ///  The inverse of `bolide_path_to_world`, by the nearest point between `start` and `end`. Those are read as in
+        ///  `BolideSampling`: give 0 and `DBL_MAX` for the whole path. Outside a corner, a point is beside neither leg. It gets
+        ///  the corner's distance, and its own distance from the corner as its side.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_from_world", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_from_world(BolidePath* path, BolideVec3* point, double start, double end, BolidePathPoint* place);
+
+        /// <summary>
+        ///  Where `path` crosses `other`, as seen from above, in order along `path`. If `other` is null or the same path, it is where
+        ///  the path crosses itself. `up` can have any length except zero: use (0, 0, 1) in a 2D game. Paths that only graze or run
+        ///  along each other don't cross. It allocates.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_crossings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_crossings(BolidePath* path, BolidePath* other, BolideVec3* up, BolideCrossing* crossings, uint capacity, uint* count);
+
+        /// <summary>
+        ///  The distances at which the path passes through the plane with this `point` and `normal`, in order. An end of an open path
+        ///  that lies exactly on the plane counts too. A path that only touches the plane, or lies in it, doesn't cross it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_plane_crossings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_plane_crossings(BolidePath* path, BolideVec3* point, BolideVec3* normal, double* distances, uint capacity, uint* count);
+
+        /// <summary>
         ///  The path's length, with a relative error of at most 1e-5. For a closed path it includes the part that
         ///  returns to the start.
         /// </summary>
@@ -724,6 +882,13 @@ namespace Bolide.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_path_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_path_nearest(BolidePath* path, BolideVec3* point, BolideNearest* nearest);
+
+        /// <summary>
+        ///  Like `bolide_path_nearest`, between two distances, which are read as in `BolideSampling`. Search a little way round
+        ///  a car's last distance, so that it keeps its place where the track crosses itself.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_nearest_between", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_nearest_between(BolidePath* path, BolideVec3* point, double start, double end, BolideNearest* nearest);
 
         /// <summary>
         ///  The point of the whole path that is nearest to a ray, for example for picking with the mouse. `direction`
@@ -792,7 +957,7 @@ namespace Bolide.Interop
         public static extern int bolide_path_set_knots(BolidePath* path, uint flags, BolideKnot* knots, uint count);
 
         /// <summary>
-        ///  Replaces one knot, and measures again only the segments that change. It allocates nothing. If the handles
+        ///  Replaces one knot, which keeps its data, and measures again only the segments that change. It allocates nothing. If the handles
         ///  are mirrored or aligned, and you changed `handle_in` but not `handle_out`, then `handle_out` is adjusted
         ///  to match. In a single Bezier curve, the knots are the control points, and their handles are not used.
         /// </summary>
@@ -819,22 +984,36 @@ namespace Bolide.Interop
         public static extern int bolide_path_set_frame_mode(BolidePath* path, uint mode, BolideVec3* up);
 
         /// <summary>
-        ///  Fills in a sweep that is white, has a width of 1, lies flat, stretches its texture once and has 12 sides.
+        ///  Chooses how the roll changes between knots. `mode` is one of `BOLIDE_ROLL_*`, and a new path's is linear.
+        ///  The choice is kept when the shape changes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_set_roll_mode", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_set_roll_mode(BolidePath* path, uint mode);
+
+        /// <summary>
+        ///  All that you must store beside the knots and their data to make the path again. Edits may change it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_info(BolidePath* path, BolidePathInfo* info);
+
+        /// <summary>
+        ///  Fills in a sweep that is white, has a width of 1, lies flat, stretches its texture once, and has 12 sides and
+        ///  mitres.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_sweep_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_sweep_init(BolideSweep* sweep, uint struct_size);
 
         /// <summary>
-        ///  A ribbon with 2 vertices at each point of `sampling`, and 6 indices between two points. No quad is twisted
-        ///  and every triangle faces front, even at a cusp or in a bend that is tighter than the width. A point on a
-        ///  corner gets a mitre joint.
+        ///  A ribbon with 2 vertices at each point of `sampling`, and 6 indices between two points. Corners and keys add more, and
+        ///  a tolerance holds for the edges too, so with any of those, ask for the sizes. Every triangle faces front. In a bend that
+        ///  is tighter than half the width, the inner edge stops at one point and doesn't fold over.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_path_ribbon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_path_ribbon(BolidePath* path, BolideSampling* sampling, BolideSweep* sweep, BolideMesh* mesh);
 
         /// <summary>
         ///  A tube with `sides` + 1 vertices at each point of `sampling` (2 * `sides` with hard edges), and `sides`
-        ///  more in each cap. It is watertight: the vertices on a seam have equal positions. On a full lap of a closed
+        ///  more in each cap. As with a ribbon, corners, keys and a tolerance add more. It is watertight: the vertices on a seam have equal positions. On a full lap of a closed
         ///  path it has no caps, and its ends meet if their widths are equal.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_path_tube", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -843,14 +1022,14 @@ namespace Bolide.Interop
         /// <summary>
         ///  Like `bolide_path_tube`, but with your own profile. The profile has up to `BOLIDE_SWEEP_MAX_SIDES` points,
         ///  with coordinates from -1e9 to 1e9. It can be concave, and can have either winding. Its y axis is the
-        ///  frame's normal, and its x axis is normal x tangent.
+        ///  frame's normal, and its x axis is normal x tangent. Where upright frames turn over, it gets more rings, as at a corner.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_path_extrusion", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_path_extrusion(BolidePath* path, BolideSampling* sampling, BolideSweep* sweep, BolideVec2* profile, uint profile_count, BolideMesh* mesh);
 
         /// <summary>
         ///  Fills in a style: a yellow streak of length 12, with an orange tail that fades out. It flies at a speed of
-        ///  60, has a swing of 0.2 in 3D, has 32 segments and faces a camera at the origin.
+        ///  60, has a swing of 0.2 in 3D, has 32 segments and faces a camera at the origin. It isn't jagged, and its `flicker` is 20.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_tracer_style_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_tracer_style_init(BolideTracerStyle* style, uint struct_size);
@@ -862,6 +1041,12 @@ namespace Bolide.Interop
         public static extern int bolide_tracer_curve(BolideTracerStyle* style, BolideTracer* tracer, BolideCubic* curve);
 
         /// <summary>
+        ///  Like `bolide_tracer_curve`, with a guide, which may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_tracer_guided_curve", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_tracer_guided_curve(BolideTracerStyle* style, BolideTracer* tracer, BolideTracerGuide* guide, BolideCubic* curve);
+
+        /// <summary>
         ///  The heads of `count` tracers. Use them to place lights and sounds, and to see which tracers have hit and
         ///  which are done.
         /// </summary>
@@ -869,11 +1054,23 @@ namespace Bolide.Interop
         public static extern int bolide_tracer_heads(BolideTracerStyle* style, BolideTracer* tracers, uint count, BolideTracerHead* heads);
 
         /// <summary>
+        ///  Like `bolide_tracer_heads`, with a guide for each tracer. `guide_count` is `count`, or 0 for none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_tracer_guided_heads", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_tracer_guided_heads(BolideTracerStyle* style, BolideTracerGuide* guides, uint guide_count, BolideTracer* tracers, uint count, BolideTracerHead* heads);
+
+        /// <summary>
         ///  One mesh of ribbons for `count` tracers. Each tracer has 2 * (`segments` + 1) vertices, from tail to head,
         ///  and 6 * `segments` indices. A tracer that is not in flight shrinks to a point.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_tracer_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_tracer_mesh(BolideTracerStyle* style, BolideTracer* tracers, uint count, BolideMesh* mesh);
+
+        /// <summary>
+        ///  Like `bolide_tracer_mesh`, with a guide for each tracer. `guide_count` is `count`, or 0 for none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_tracer_guided_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_tracer_guided_mesh(BolideTracerStyle* style, BolideTracerGuide* guides, uint guide_count, BolideTracer* tracers, uint count, BolideMesh* mesh);
 
         /// <summary>
         ///  Fills in a sampling of the whole line. `mode` is one of `BOLIDE_SAMPLE_*`. The defaults are 65 points, a
@@ -1162,8 +1359,9 @@ namespace Bolide.Interop
         public static extern int bolide_preview_widths(BolideTaper* taper, BolideVec3* points, uint count, float* widths);
 
         /// <summary>
-        ///  A ribbon through `count` points, with `2 * count` vertices and `6 * (count - 1)` indices. Fewer than two
-        ///  points give an empty mesh. It keeps its width up to each corner, with a mitre or, beyond a turn of 120 degrees, a fold.
+        ///  A ribbon through `count` points. Fewer than two give an empty mesh. If the line never turns by more than 30
+        ///  degrees at a point, it has `2 * count` vertices and `6 * (count - 1)` indices. A sharper turn, such as a bounce,
+        ///  gets a join with more of both, so ask for the sizes.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_preview_ribbon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_preview_ribbon(BolideTaper* taper, BolideVec3* points, uint count, BolideMesh* mesh);
@@ -1504,8 +1702,7 @@ namespace Bolide.Interop
         public uint color;
         /// <summary>
         ///  0, the default, fills the outline. A larger value draws a band of that width, centred on the outline. Its u
-        ///  runs from 0 to 1 around the outline, and its v from 0 outside to 1 inside. The band gets narrower at corners
-        ///  sharper than 29 degrees.
+        ///  runs from 0 to 1 around the outline, and its v from 0 outside to 1 inside.
         /// </summary>
         public float stroke_width;
         /// <summary>
@@ -1517,6 +1714,14 @@ namespace Bolide.Interop
         ///  Where the texture lies. By default it is on the bounding circle, which is the same at every level of detail.
         /// </summary>
         public BolideUvCircle uv_circle;
+        /// <summary>
+        ///  One of `BOLIDE_JOIN_*`, for a stroke's corners. The default is the mitre.
+        /// </summary>
+        public uint join;
+        /// <summary>
+        ///  As in `BolideSweep`.
+        /// </summary>
+        public float miter_limit;
     }
 
     /// <summary>
@@ -2190,7 +2395,8 @@ namespace Bolide.Interop
     ///  them are not changed.
     ///
     ///  If a capacity is too small, the call returns `BOLIDE_BUFFER_TOO_SMALL` and sets both counts to what is
-    ///  needed. So to get the sizes, pass the mesh as the init call left it. That is fast.
+    ///  needed. So to get the sizes, pass the mesh as the init call left it. That is fast, except for a mesh along a
+    ///  line that has corners or keys, or is sampled by tolerance.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct BolideMesh
@@ -2276,6 +2482,161 @@ namespace Bolide.Interop
     }
 
     /// <summary>
+    ///  How to bend a mesh along a path. Fill it with `bolide_bend_init`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideBend
+    {
+        /// <summary>
+        ///  Set by the init call.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  One of `BOLIDE_BEND_*`.
+        /// </summary>
+        public uint mode;
+        /// <summary>
+        ///  The distance to start at, as in `BolideSampling`.
+        /// </summary>
+        public double start;
+        /// <summary>
+        ///  The distance to end at.
+        /// </summary>
+        public double end;
+        /// <summary>
+        ///  One of `BOLIDE_FORWARD_*`.
+        /// </summary>
+        public uint forward;
+        /// <summary>
+        ///  Where along that axis the piece meets the copy before it. If this and `piece_end` are 0, they are the piece's own
+        ///  ends. Set them for a piece with parts that overhang, such as a fence's post.
+        /// </summary>
+        public float piece_start;
+        /// <summary>
+        ///  Where it meets the copy after it.
+        /// </summary>
+        public float piece_end;
+        /// <summary>
+        ///  A corner that turns by more than this (0 to pi) ends a leg, and the copies on its two sides meet in a mitre. The
+        ///  piece bends through a smaller one.
+        /// </summary>
+        public float corner_angle;
+    }
+
+    /// <summary>
+    ///  What a knot has besides its shape. A new knot has a width of 1, and zeros.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideKnotData
+    {
+        /// <summary>
+        ///  Multiplies the width of meshes and the offset of lanes: 0 to 1e9. It changes linearly between knots.
+        /// </summary>
+        public float width;
+        /// <summary>
+        ///  The normal at this knot is as close to this as it can be, before the roll is added. Zero for none. The turn
+        ///  that this takes is spread from one knot with an up to the next, and stays the same beyond the first and the last.
+        /// </summary>
+        public BolideVec3 up;
+        /// <summary>
+        ///  Your own, such as a speed limit. They change linearly between knots.
+        /// </summary>
+        public BolideVec4 values;
+        /// <summary>
+        ///  In radians per unit of distance.
+        /// </summary>
+        public float roll_rate;
+        /// <summary>
+        ///  Any of `BOLIDE_KNOT_*`.
+        /// </summary>
+        public uint flags;
+    }
+
+    /// <summary>
+    ///  A point, by where it is along a path and beside it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolidePathPoint
+    {
+        /// <summary>
+        ///  Along the path. A closed path wraps it. Past the ends of an open path, it runs on along the tangent.
+        /// </summary>
+        public double distance;
+        /// <summary>
+        ///  Along normal x tangent. That is to the right in Unity, and to the left in Godot.
+        /// </summary>
+        public float side;
+        /// <summary>
+        ///  Along the normal.
+        /// </summary>
+        public float height;
+    }
+
+    /// <summary>
+    ///  Where two paths cross, or two parts of one.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideCrossing
+    {
+        /// <summary>
+        ///  The point on the first path.
+        /// </summary>
+        public BolideVec3 position;
+        /// <summary>
+        ///  How far above that the other path is: 0 at a junction, and not 0 at a bridge.
+        /// </summary>
+        public float height;
+        /// <summary>
+        ///  The distance along the first path.
+        /// </summary>
+        public double distance;
+        /// <summary>
+        ///  The distance along the other. If a path crosses itself, this is the greater of the two.
+        /// </summary>
+        public double other_distance;
+    }
+
+    /// <summary>
+    ///  A lane or a kerb beside a path. Fill it with `bolide_offset_init`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideOffset
+    {
+        /// <summary>
+        ///  Set by the init call.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  One of `BOLIDE_JOIN_*`, for the outside of corners.
+        /// </summary>
+        public uint join;
+        /// <summary>
+        ///  The distance to start at, as in `BolideSampling`.
+        /// </summary>
+        public double start;
+        /// <summary>
+        ///  The distance to end at. A full lap of a closed path gives a closed lane.
+        /// </summary>
+        public double end;
+        /// <summary>
+        ///  As in `BolidePathPoint`, from -1e9 to 1e9. The knots' widths multiply this and `height`.
+        /// </summary>
+        public float side;
+        /// <summary>
+        ///  As in `BolidePathPoint`, from -1e9 to 1e9.
+        /// </summary>
+        public float height;
+        /// <summary>
+        ///  How far the lane may be from its true place. Above 0.
+        /// </summary>
+        public float tolerance;
+        /// <summary>
+        ///  As in `BolideSweep`.
+        /// </summary>
+        public float miter_limit;
+    }
+
+    /// <summary>
     ///  A point on a path, with the forward and up directions there.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2328,6 +2689,38 @@ namespace Bolide.Interop
     }
 
     /// <summary>
+    ///  What a path is, apart from its knots.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolidePathInfo
+    {
+        /// <summary>
+        ///  0 for a path that has not been set.
+        /// </summary>
+        public uint knot_count;
+        /// <summary>
+        ///  `BOLIDE_PATH_SINGLE_BEZIER`, or `BOLIDE_PATH_BEZIER_CHAIN` for every other path.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  0 or `BOLIDE_PATH_CLOSED`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  One of `BOLIDE_FRAMES_*`.
+        /// </summary>
+        public uint frame_mode;
+        /// <summary>
+        ///  One of `BOLIDE_ROLL_*`.
+        /// </summary>
+        public uint roll_mode;
+        /// <summary>
+        ///  With length 1.
+        /// </summary>
+        public BolideVec3 up;
+    }
+
+    /// <summary>
     ///  A curve through any number of points. It is measured when you set it, so you can query it by distance.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2355,8 +2748,8 @@ namespace Bolide.Interop
         /// </summary>
         public BolideVec3 handle_out;
         /// <summary>
-        ///  An angle that turns the normal around the tangent, towards tangent x normal. It changes linearly
-        ///  between knots.
+        ///  An angle that turns the normal around the tangent, towards tangent x normal. Between knots it
+        ///  changes as `bolide_path_set_roll_mode` says.
         /// </summary>
         public float roll;
         /// <summary>
@@ -2366,7 +2759,8 @@ namespace Bolide.Interop
     }
 
     /// <summary>
-    ///  The width and the colour at one place along a mesh. Between keys, both change linearly.
+    ///  The width and the colour at one place along a mesh. Between keys, both change linearly. Each key gets
+    ///  vertices of its own, and two keys at one place make a step.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct BolideSweepKey
@@ -2445,6 +2839,23 @@ namespace Bolide.Interop
         ///  For tubes: 3 to `BOLIDE_SWEEP_MAX_SIDES`.
         /// </summary>
         public uint sides;
+        /// <summary>
+        ///  One of `BOLIDE_JOIN_*`, for the outside of corners. The default is the mitre.
+        /// </summary>
+        public uint join;
+        /// <summary>
+        ///  The longest mitre, in half-widths from the corner: 1 to 1000. The default, 4, serves corners down to 29 degrees.
+        /// </summary>
+        public float miter_limit;
+        /// <summary>
+        ///  An edge of the profile or a corner of the path is hard if it turns by more than this, up to pi, and smooth if it
+        ///  doesn't. With 0, the default, the profile's edges are smooth and the path's corners are hard.
+        /// </summary>
+        public float crease_angle;
+        /// <summary>
+        ///  Must be 0.
+        /// </summary>
+        public uint reserved;
     }
 
     /// <summary>
@@ -2506,6 +2917,32 @@ namespace Bolide.Interop
         ///  The point or the direction to face, depending on `facing`.
         /// </summary>
         public BolideVec3 camera;
+        /// <summary>
+        ///  For lightning: how far the mesh may zigzag from the curve, as a fraction of the streak's length, from 0 to 1. The
+        ///  head and the tail stay on the curve.
+        /// </summary>
+        public float jaggedness;
+        /// <summary>
+        ///  How many times a second the zigzag changes: 0 to 1000.
+        /// </summary>
+        public float flicker;
+    }
+
+    /// <summary>
+    ///  The directions in which one tracer leaves and arrives. Each can have any length, and with zero the seed chooses.
+    ///  If the style has a plane, only their parts in that plane count.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideTracerGuide
+    {
+        /// <summary>
+        ///  The barrel's direction when it was fired.
+        /// </summary>
+        public BolideVec3 leaving;
+        /// <summary>
+        ///  The direction of flight at the target, such as straight down.
+        /// </summary>
+        public BolideVec3 arriving;
     }
 
     /// <summary>
@@ -3199,6 +3636,14 @@ namespace Bolide.Interop
         ///  The share of its alpha that the line keeps after that: 0 to 1.
         /// </summary>
         public float fade_opacity;
+        /// <summary>
+        ///  One of `BOLIDE_JOIN_*`, for turns of over 30 degrees. The default is the mitre.
+        /// </summary>
+        public uint join;
+        /// <summary>
+        ///  As in `BolideSweep`.
+        /// </summary>
+        public float miter_limit;
     }
 
     /// <summary>
@@ -3404,6 +3849,18 @@ namespace Bolide.Interop
     }
 
     /// <summary>
+    ///  Four numbers. It has the same layout as the 4D vectors of Unity and System.Numerics.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideVec4
+    {
+        public float x;
+        public float y;
+        public float z;
+        public float w;
+    }
+
+    /// <summary>
     ///  A rotation. It has the same layout as the quaternions of Unity and System.Numerics.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -3462,6 +3919,9 @@ namespace Bolide.Interop
         public const int BOLIDE_FACE_NORMALS = 0;
         public const int BOLIDE_FACE_POINT = 1;
         public const int BOLIDE_FACE_DIRECTION = 2;
+        public const int BOLIDE_JOIN_MITER = 0;
+        public const int BOLIDE_JOIN_BEVEL = 1;
+        public const int BOLIDE_JOIN_ROUND = 2;
         public const int BOLIDE_SAMPLE_COUNT = 0;
         public const int BOLIDE_SAMPLE_SPACING = 1;
         public const int BOLIDE_SAMPLE_SPACING_AND_END = 2;
@@ -3481,14 +3941,24 @@ namespace Bolide.Interop
         public const int BOLIDE_HANDLES_FREE = 4;
         public const int BOLIDE_FRAMES_LEAST_TWIST = 0;
         public const int BOLIDE_FRAMES_UPRIGHT = 1;
+        public const int BOLIDE_ROLL_LINEAR = 0;
+        public const int BOLIDE_ROLL_SMOOTH = 1;
+        public const int BOLIDE_KNOT_ROLL_RATE = 1;
+        public const int BOLIDE_PATH_MAX_FIT_POINTS = 1000000;
         public const int BOLIDE_WRAP_CLAMP = 0;
         public const int BOLIDE_WRAP_LOOP = 1;
         public const int BOLIDE_WRAP_PING_PONG = 2;
+        public const int BOLIDE_PATH_MAX_CROSSINGS = 1000000;
         public const int BOLIDE_SWEEP_WORLD_ACROSS = 1;
         public const int BOLIDE_SWEEP_NO_CAPS = 2;
         public const int BOLIDE_SWEEP_HARD_EDGES = 4;
         public const int BOLIDE_SWEEP_OPEN_PROFILE = 8;
         public const int BOLIDE_SWEEP_MAX_SIDES = 256;
+        public const int BOLIDE_BEND_REPEAT = 0;
+        public const int BOLIDE_BEND_STRETCH = 1;
+        public const int BOLIDE_FORWARD_Z = 0;
+        public const int BOLIDE_FORWARD_X = 1;
+        public const int BOLIDE_FORWARD_MINUS_Z = 2;
         public const int BOLIDE_TRACER_FLYING = 0;
         public const int BOLIDE_TRACER_ARRIVED = 1;
         public const int BOLIDE_TRACER_DONE = 2;

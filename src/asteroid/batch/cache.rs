@@ -115,6 +115,11 @@ impl Cache {
         self.table.insert_unique(hash(&(index as u32)), index as u32, hash);
     }
 
+    /// An entry's points, without counting it as drawn.
+    pub fn peek(&self, entry: u32) -> &[Vec2] {
+        &self.points[self.entries[entry as usize].range()]
+    }
+
     /// An entry's number, which holds until the next frame.
     #[inline(always)]
     pub fn find(&self, key: Key) -> Option<u32> {

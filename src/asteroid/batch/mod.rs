@@ -8,13 +8,15 @@ mod shapes;
 
 pub use shapes::{MAX_SHAPES, Shape};
 
-use super::canvas::{Canvas, Faces, MITRE_LIMIT, Plane, Pose, dot_side};
+use super::canvas::{Canvas, Faces, Plane, Pose, dot_side};
 use super::lod::{DOT_PIXELS, HYSTERESIS, LodLimits};
+use super::stroke::Stroke;
 use super::{Detail, MAX_POINTS, Outline, Style};
 use crate::check;
 use crate::error::Result;
 use crate::math::simd::*;
 use crate::mesh::Mesh;
+use crate::mesh::strip::{Joins, MITRE_LIMIT};
 use cache::{Cache, Key};
 use glam::Vec2;
 use shapes::{Shapes, Source};
@@ -37,6 +39,17 @@ impl Rock {
         check::vector2("position", self.position)?;
         check::finite("rotation", self.rotation)?;
         check::range("radius", self.radius, 0.0..=check::MAX_COORDINATE).map(drop)
+    }
+
+    #[inline(always)]
+    fn pose(&self) -> Pose {
+        let (sin, cos) = libm::sincosf(self.rotation);
+        Pose {
+            position: self.position,
+            direction: Vec2::new(cos, sin),
+            scale: self.radius,
+            color: self.color,
+        }
     }
 
     #[inline(always)]
@@ -125,7 +138,7 @@ impl Batch {
     pub fn draw(&mut self, camera: &Camera, rocks: &[Rock], mesh: &mut Mesh) -> Result {
         let zoom = self.zoom.clamp(camera.pixels_per_unit, camera.pixels_per_unit * HYSTERESIS);
         let mut frame = Frame::new(camera, zoom, &self.shapes);
-        let ([vertices, triangles], stats) = frame.count(rocks, mesh)?;
+        let ([vertices, triangles], stats) = frame.count(rocks, &self.cache, mesh)?;
         let Some(part) = mesh.add(vertices, triangles) else { return Ok(()) };
         self.cache.begin_frame();
         let mut canvas = Canvas::new(part, camera.plane);
@@ -185,9 +198,8 @@ impl<'a> Frame<'a> {
     }
 
     /// The mesh's vertices and triangles, and the counts of rocks. It also sets the mesh's bounds.
-    fn count(&mut self, rocks: &[Rock], mesh: &mut Mesh) -> Result<([u64; 2], Stats)> {
+    fn count(&mut self, rocks: &[Rock], cache: &Cache, mesh: &mut Mesh) -> Result<([u64; 2], Stats)> {
         let (mut size, mut stats, mut all) = ([0; 2], Stats::default(), [Vec2::MAX, Vec2::MIN]);
-        let stroked = usize::from(self.stroke_width > 0.0);
         for (index, rock) in rocks.iter().enumerate() {
             let chosen = rock.check().and_then(|()| self.choose(rock));
             let (shape, detail) = chosen.map_err(|error| error.within(format_args!("rocks[{index}].")))?;
@@ -196,7 +208,10 @@ impl<'a> Frame<'a> {
                 continue;
             };
             stats.drawn[detail as usize] += 1;
-            let [vertices, triangles] = shape.sizes[stroked][detail as usize];
+            let [vertices, triangles] = match self.stroke_width > 0.0 && detail != Detail::Dot {
+                true => self.stroke_size(rock, shape, detail, cache),
+                false => shape.sizes[detail as usize],
+            };
             size = [size[0] + u64::from(vertices), size[1] + u64::from(triangles)];
             let [low, high] = self.bounds(rock);
             all = [all[0].min(low), all[1].max(high)];
@@ -254,22 +269,35 @@ impl<'a> Frame<'a> {
                         }
                     }
                 };
-                let (sin, cos) = libm::sincosf(rock.rotation);
-                let pose = Pose {
-                    position: rock.position,
-                    direction: Vec2::new(cos, sin),
-                    scale: rock.radius,
-                    color: rock.color,
-                };
+                let pose = rock.pose();
                 if self.stroke_width > 0.0 {
                     let ring = &points[..points.len() - usize::from(matches!(faces, Faces::Fan))];
-                    canvas.stroke(ring, pose, self.stroke_width);
+                    canvas.stroke(&self.stroke(), ring, pose);
                 } else {
                     canvas.fill(points, faces, pose, shape.texture);
                 }
             }
         }
         Ok(generated)
+    }
+
+    fn stroke(&self) -> Stroke {
+        Stroke { plane: self.camera.plane, width: self.stroke_width, joins: Joins::MITRES }
+    }
+
+    /// A stroke's size depends on its corners, so it takes the outline to find it.
+    #[inline(never)]
+    fn stroke_size(&self, rock: &Rock, shape: &Shape, detail: Detail, cache: &Cache) -> [u32; 2] {
+        let size = |fan: &[Vec2]| self.stroke().size(&fan[..fan.len() - 1], rock.pose());
+        match (&shape.source, cache.find(rock.key(detail))) {
+            (Source::Outline(outlines), _) => {
+                self.stroke().size(outlines[detail as usize].ring(), rock.pose())
+            }
+            (_, Some(entry)) => size(cache.peek(entry)),
+            (Source::Style(style), None) => {
+                size(unit_fan(style, rock.seed, detail, &mut [Vec2::ZERO; MAX_POINTS + 1]))
+            }
+        }
     }
 }
 

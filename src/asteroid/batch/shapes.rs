@@ -1,6 +1,6 @@
 //! The styles and outlines that are registered with a batch.
 
-use crate::asteroid::canvas::{DOT_SIZE, UvMapping, fan_size, stroke_size};
+use crate::asteroid::canvas::{DOT_SIZE, UvMapping, fan_size};
 use crate::asteroid::drawing::{Triangulated, texture};
 use crate::asteroid::lod::LodErrors;
 use crate::asteroid::polygon::{Polygon, radius, simplify};
@@ -28,15 +28,15 @@ pub struct Shape {
     /// It is never drawn in more detail.
     pub finest: Detail,
     pub texture: UvMapping,
-    /// The vertices and triangles for each `Detail`: filled, then stroked.
-    pub sizes: [[[u32; 2]; 4]; 2],
+    /// The vertices and triangles for each `Detail`, if it is filled.
+    pub sizes: [[u32; 2]; 4],
 }
 
 impl Shape {
     pub fn from_style(style: Style) -> Self {
         let full = style.spokes as usize * style.curve_points();
         let [a, b, c] = [full, Detail::Medium.max_points(), Detail::Coarse.max_points()];
-        let sizes = [fan_size, stroke_size].map(|size| [size(a), size(b), size(c), DOT_SIZE]);
+        let sizes = [fan_size(a), fan_size(b), fan_size(c), DOT_SIZE];
         Self {
             errors: LodErrors::of(&style),
             finest: Detail::Full,
@@ -57,8 +57,7 @@ impl Shape {
         for point in outlines.iter_mut().flat_map(|outline| &mut outline.points) {
             *point = (point.as_dvec2() / radius).as_vec2();
         }
-        let sizes = [Triangulated::size, |outline: &Triangulated| stroke_size(outline.ring().len())]
-            .map(|size| [size(&outlines[0]), size(&outlines[1]), size(&outlines[2]), DOT_SIZE]);
+        let sizes = [outlines[0].size(), outlines[1].size(), outlines[2].size(), DOT_SIZE];
         let texture = UvMapping { scale: texture.scale * radius as f32, ..texture };
         Ok(Self {
             source: Source::Outline(outlines),

@@ -1,6 +1,7 @@
 //! Frames at distances along a path. Each depends on its distance alone.
 
 use super::places::{BATCH, Place};
+use super::turns::Turns;
 use super::{Path, Wrap, twist};
 use crate::curve::arc_length::Velocity;
 use crate::math::lanes3::Lanes3;
@@ -14,6 +15,8 @@ pub struct Frame {
     pub normal: DVec3,
     pub curvature: f64,
     pub distance: f64,
+    /// The knots' roll, which the normal includes.
+    pub roll: f64,
 }
 
 impl Frame {
@@ -35,7 +38,7 @@ impl Path {
                 let filled =
                     frames.iter_mut().zip(&mut distances).map(|(frame, distance)| frame.distance = distance);
                 ready = 0..filled.count();
-                self.complete(&mut frames[ready.clone()], &mut places);
+                self.complete_from_distances(&mut frames[ready.clone()], &mut places);
             }
             ready.next().map(|index| frames[index])
         })
@@ -50,23 +53,34 @@ impl Path {
         })
     }
 
-    /// Completes up to eight frames from their distances.
-    fn complete(&self, frames: &mut [Frame], places: &mut [Place; BATCH]) {
+    fn complete_from_distances(&self, frames: &mut [Frame], places: &mut [Place; BATCH]) {
         if frames.is_empty() {
             return;
         }
-        let mut distances = [0.0; LANES];
-        for (distance, frame) in distances.iter_mut().zip(&*frames) {
-            *distance = if self.closed && frame.distance >= self.length() { 0.0 } else { frame.distance };
+        let (mut given, mut distances) = ([0.0; LANES], [0.0; LANES]);
+        for (lane, frame) in frames.iter_mut().enumerate() {
+            given[lane] = frame.distance;
+            distances[lane] =
+                if self.closed && frame.distance >= self.length() { 0.0 } else { frame.distance };
+            frame.distance = distances[lane];
         }
         self.find_places(&distances[..frames.len()], places[LANES - 1].segment, places);
+        self.complete(frames, places, true);
+        frames.iter_mut().zip(given).for_each(|(frame, distance)| frame.distance = distance);
+    }
 
-        let path_turns = self.turns.get(&self.segments, self.closed, self.up.as_vec3());
+    pub(super) fn turns(&self) -> &Turns {
+        self.turns.get(|turns| turns.refresh(&self.segments, self.closed, self.framing.up.as_vec3()))
+    }
+
+    /// Completes up to eight frames from their distances and places. Unless `with_roll`, the knots don't turn them.
+    pub(super) fn complete(&self, frames: &mut [Frame], places: &[Place], with_roll: bool) {
+        let path_turns = self.turns();
 
         // Each normal is carried from the last step that its segment stored.
         let (mut terms, mut tangents) = ([[Vec3::X; LANES]; 3], [Vec3::X; LANES]);
         let (mut spans, mut turns) = ([[0.0; LANES]; 2], [DVec2::X; LANES]);
-        for (lane, (frame, &Place { segment: index, t })) in frames.iter_mut().zip(&*places).enumerate() {
+        for (lane, (frame, &Place { segment: index, t })) in frames.iter_mut().zip(places).enumerate() {
             let segment = &self.segments[index];
             (frame.position, frame.tangent) = (segment.cubic.position(t), segment.cubic.tangent(t));
             frame.curvature = if segment.straight { 0.0 } else { segment.cubic.curvature(t) };
@@ -79,32 +93,33 @@ impl Path {
             let [a, b, c] = &terms;
             let velocity = Velocity([Lanes3::from_array(simd, a), Lanes3::from_array(simd, b), Lanes3::from_array(simd, c)]);
             let span = [f32x8::load_array(simd, spans[0]), f32x8::load_array(simd, spans[1])];
-            let carried = twist::carry(&velocity, span, Lanes3::from_array(simd, &tangents), self.up.as_vec3()).1;
+            let carried = twist::carry(&velocity, span, Lanes3::from_array(simd, &tangents), self.framing.up.as_vec3()).1;
             std::array::from_fn(|lane| carried.lane(lane))
         });
         for (lane, frame) in frames.iter_mut().enumerate() {
             let least_twist = (carried[lane].as_dvec3(), turns[lane], path_turns.closing_roll);
-            frame.normal = self.normal(places[lane].segment, distances[lane], frame.tangent, least_twist);
+            let (segment, mut lean) = (places[lane].segment, 0.0);
+            if with_roll {
+                (frame.roll, lean) =
+                    (self.roll(segment, frame.distance)[0], self.lean(segment, frame.distance)[0]);
+            }
+            frame.normal = self.normal(frame.roll + lean, frame.distance, frame.tangent, least_twist);
         }
     }
 
     /// `carried`, turned by `turn` and by its share of `closing_roll`, is the least-twist normal.
     fn normal(
         &self,
-        index: usize,
+        roll: f64,
         distance: f64,
         tangent: DVec3,
         (carried, turn, closing_roll): (DVec3, DVec2, f64),
     ) -> DVec3 {
-        let segment = &self.segments[index];
         let share = |part: f64, whole: f64| if whole > 0.0 { part / whole } else { 0.0 };
-        let [first_roll, last_roll] = segment.roll;
-        let roll =
-            first_roll + (last_roll - first_roll) * share(distance - self.starts[index], segment.length);
 
         // Going straight up or down, nothing is upright, and the least-twist normal stands in.
-        let upright = self.up.cross(tangent);
-        let (side, turn, roll) = if self.upright && upright.length_squared() > 1e-12 {
+        let upright = self.framing.up.cross(tangent);
+        let (side, turn, roll) = if self.framing.upright && upright.length_squared() > 1e-12 {
             (upright, DVec2::X, roll)
         } else {
             (carried.cross(tangent), turn, roll + closing_roll * share(distance, self.length()))
@@ -113,33 +128,12 @@ impl Path {
         let normal = tangent.cross(side) * turn.x - side * turn.y;
         normal.try_normalize().unwrap_or_else(|| tangent.any_orthonormal_vector())
     }
-
-    /// If a distance on the path is at a knot with a corner, the frames just before and just after it.
-    pub fn corner(&self, distance: f64) -> Option<[Frame; 2]> {
-        // Distances that have been wrapped round a closed path are only this near to their knot.
-        let near = 1e-12 * self.length();
-        let ahead = if self.closed && distance + near >= self.length() { near } else { distance + near };
-        let index = self.segment_at(ahead, 0);
-        if ahead - self.starts[index] > 2.0 * near || near == 0.0 {
-            return None;
-        }
-        let before = self.segments[..index].iter().rfind(|segment| segment.length > 0.0);
-        let before = before.or(self.closed.then(|| &self.segments[self.last]))?;
-        if before.cubic.tangent(1.0).dot(self.segments[index].cubic.tangent(0.0)) > 1.0 - 1e-6 {
-            return None;
-        }
-        let start = self.starts[index];
-        let mut frames =
-            self.frames([(if start > 0.0 { start } else { self.length() }).next_down(), start].into_iter());
-        let (before, after) = (frames.next()?, frames.next()?);
-        Some([Frame { position: after.position, ..before }, after])
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::curve::path::{Handles, Knot};
+    use crate::curve::path::{Framing, Handles, Knot};
 
     /// One turn of (cos a, sin a, a / 2), whose curvature is 0.8 and whose torsion is 0.4.
     fn helix() -> Path {
@@ -162,7 +156,7 @@ mod tests {
     #[test]
     fn on_a_helix_the_least_twist_normal_falls_behind_by_the_torsion() {
         let mut path = helix();
-        path.set_up(DVec3::NEG_X, false);
+        path.set_framing(Framing { up: DVec3::NEG_X, ..path.framing });
         for frame in path.frames((0..70).map(|step| f64::from(step) / 10.0)) {
             let wanted = DQuat::from_axis_angle(frame.tangent, -0.4 * frame.distance) * inward(&frame);
             assert!(
@@ -175,7 +169,7 @@ mod tests {
     #[test]
     fn on_a_helix_the_upright_normal_is_the_binormal() {
         let mut path = helix();
-        path.set_up(DVec3::Z, true);
+        path.set_framing(Framing { up: DVec3::Z, upright: true, smooth_roll: false });
         for frame in path.frames((0..70).map(|step| f64::from(step) / 10.0)) {
             assert!(frame.normal.distance(frame.tangent.cross(inward(&frame))) < 1e-4, "{frame:?}");
         }

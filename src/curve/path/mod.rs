@@ -1,47 +1,77 @@
 //! Paths: chains of cubics that are measured once and then asked about by distance.
 
+mod chain;
+mod coordinates;
+mod crossings;
 mod distance_table;
+mod edits;
 mod frames;
+mod kinks;
 mod knots;
+mod lazy;
+mod leans;
 mod nearest;
 mod places;
+mod plane;
+mod roll;
 mod samples;
 mod segment;
 mod shape;
 mod simplify;
 mod single_bezier;
+mod spots;
+mod trail;
+mod tree;
 mod turns;
 mod twist;
 
+pub use chain::Node;
+pub use coordinates::Coordinates;
+pub use crossings::{Crossing, MAX_CROSSINGS};
 pub use frames::Frame;
-pub use knots::{Handles, Knot};
+pub use kinks::Kink;
+pub use knots::{Handles, Knot, KnotData};
 pub use nearest::Nearest;
 pub use places::Wrap;
-pub use samples::Samples;
+pub use samples::{Samples, Stretch};
 pub use shape::{Kind, MAX_KNOTS};
 pub use single_bezier::MAX_CONTROL_POINTS;
+pub use spots::Spot;
 
 use glam::DVec3;
+use lazy::Lazy;
 use segment::Segment;
-use turns::LazyTurns;
+use tree::Tree;
+use turns::Turns;
+
+/// How a path's normals are made. It outlasts the path's shape.
+#[derive(Clone, Copy, Debug)]
+pub struct Framing {
+    /// Of length 1.
+    pub up: DVec3,
+    pub upright: bool,
+    pub smooth_roll: bool,
+}
 
 pub struct Path {
     knots: Vec<Knot>,
     closed: bool,
     /// The knots are the control points of one Bézier curve, which the segments follow closely.
     single_bezier: bool,
-    up: DVec3,
-    upright: bool,
+    framing: Framing,
+    /// False if no knot has an up vector.
+    has_ups: bool,
 
     segments: Vec<Segment>,
     /// The distance to each segment's start, and at the end the path's length.
     starts: Vec<f64>,
     /// The last segment that has any length.
     last: usize,
-    turns: LazyTurns,
-    /// A tree of boxes. Node 1 is the root, node i has the children 2i and 2i + 1, and the second half are the
-    /// segments' own.
-    boxes: Vec<[DVec3; 2]>,
+    turns: Lazy<Turns>,
+    leans: Lazy<Vec<leans::Lean>>,
+    tree: Tree,
+    /// Room for edits, so that a trail can be trimmed in each frame.
+    chain: Vec<Node>,
 }
 
 impl Path {
@@ -51,19 +81,33 @@ impl Path {
             knots: Vec::new(),
             closed: false,
             single_bezier: false,
-            up: DVec3::Y,
-            upright: false,
+            framing: Framing { up: DVec3::Y, upright: false, smooth_roll: false },
+            has_ups: false,
             segments: Vec::new(),
             starts: Vec::new(),
-            turns: LazyTurns::default(),
+            turns: Lazy::default(),
+            leans: Lazy::default(),
             last: 0,
-            boxes: Vec::new(),
+            tree: Tree::default(),
+            chain: Vec::new(),
         }
     }
 
     /// Empty until the path is set. Every question about distances needs some.
     pub fn knots(&self) -> &[Knot] {
         &self.knots
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    pub fn is_single_bezier(&self) -> bool {
+        self.single_bezier
+    }
+
+    pub fn framing(&self) -> Framing {
+        self.framing
     }
 
     pub fn length(&self) -> f64 {

@@ -7,13 +7,21 @@ use crate::math::spacing::{EvenSteps, Spacing};
 use glam::Vec3;
 use std::mem::MaybeUninit;
 
-pub struct Samples<'a> {
+#[derive(Clone, Copy)]
+pub struct Stretch<'a> {
     pub path: &'a Path,
     /// On a closed path, `from` is in the first lap and `to` may be in the second.
     pub from: f64,
     pub to: f64,
     /// Whether it goes right round a closed path.
     pub whole_loop: bool,
+}
+
+pub struct Samples<'a> {
+    pub path: &'a Path,
+    from: f64,
+    to: f64,
+    whole_loop: bool,
     pub count: u64,
     steps: Steps<'a>,
 }
@@ -24,17 +32,40 @@ enum Steps<'a> {
     ByTolerance(Simplifier<'a>),
 }
 
-impl<'a> Samples<'a> {
+impl Path {
     /// `from` is at most `to`. An open path clamps them; a closed one wraps them and allows one lap.
-    pub fn new(path: &'a Path, from: f64, to: f64, spacing: Spacing) -> Result<Self> {
-        let length = path.length();
-        let whole_loop = path.closed && to - from >= length;
-        let (from, to) = if path.closed {
-            let start = path.wrap(super::Wrap::Loop, from).0;
+    pub fn stretch(&self, from: f64, to: f64) -> Stretch<'_> {
+        let length = self.length();
+        let whole_loop = self.closed && to - from >= length;
+        let (from, to) = if self.closed {
+            let start = self.wrap(super::Wrap::Loop, from).0;
             (start, start + (to - from).min(length))
         } else {
             (from.clamp(0.0, length), to.clamp(0.0, length))
         };
+        Stretch { path: self, from, to, whole_loop }
+    }
+}
+
+impl Stretch<'_> {
+    pub fn length(&self) -> f64 {
+        self.to - self.from
+    }
+
+    /// How far along it a distance is, from 0 to 1.
+    #[inline]
+    pub fn share(&self, distance: f64) -> f64 {
+        if self.to > self.from { ((distance - self.from) / self.length()).clamp(0.0, 1.0) } else { 0.0 }
+    }
+
+    /// Refuses a tolerance that the line itself may need too many points for.
+    pub fn check_tolerance(&self, tolerance: f64, longest: f64) -> Result {
+        Simplifier::new(self.path, self.from, self.to, tolerance, longest).map(drop)
+    }
+}
+
+impl<'a> Samples<'a> {
+    pub fn new(Stretch { path, from, to, whole_loop }: Stretch<'a>, spacing: Spacing) -> Result<Self> {
         let steps = match spacing {
             Spacing::Count(count) => Steps::Even(EvenSteps::by_count(from, to, count)),
             Spacing::Gap { gap, with_end } => Steps::Even(EvenSteps::by_gap(from, to, gap, with_end)),

@@ -1,8 +1,8 @@
-//! Setting and editing a path. A call that fails has changed nothing.
+//! Setting a path and its knots, and measuring it. A call that fails has changed nothing.
 
-use super::knots::Chord;
+use super::knots::neighbours;
 use super::segment::Segment;
-use super::{Handles, Knot, MAX_CONTROL_POINTS, Path, single_bezier};
+use super::{Framing, Handles, Knot, KnotData, MAX_CONTROL_POINTS, Path, single_bezier};
 use crate::curve::Cubic;
 use crate::error::{Result, fail};
 use crate::math::simd::*;
@@ -52,7 +52,7 @@ impl Path {
             }
             Kind::BezierChain => {
                 let knots = (0..count).step_by(3).map(|index| {
-                    let (before, after) = neighbours(index, count, closed);
+                    let [before, after] = neighbours(index, count, closed);
                     let position = point(index);
                     let (handle_in, handle_out) = (point(before) - position, point(after) - position);
                     Knot { handle_in, handle_out, ..Knot::at(position, Handles::Free) }
@@ -73,9 +73,11 @@ impl Path {
         self.replace(closed, false, knots.map(|knot| knot.with_linked_handles(false)))
     }
 
-    /// Of two linked handles, the out handle leads, unless only the in handle was changed.
-    pub fn set_knot(&mut self, index: usize, knot: Knot) {
-        let old = self.knots[index];
+    /// Of two linked handles, the out handle leads, unless only the in handle was changed. The knot keeps its data.
+    pub fn set_knot(&mut self, index: usize, mut knot: Knot) {
+        let (old, was_near_repeat) = (self.knots[index], self.is_near_repeat(index));
+        let roll_rate = old.data.roll_rate.filter(|_| knot.roll as f32 == old.roll as f32);
+        knot.data = KnotData { roll_rate, ..old.data };
         let same = |new: DVec3, old: DVec3| new.as_vec3() == old.as_vec3();
         self.knots[index] = knot.with_linked_handles(
             same(knot.handle_out, old.handle_out) && !same(knot.handle_in, old.handle_in),
@@ -83,7 +85,7 @@ impl Path {
 
         // The neighbours' handles may follow, so two segments on each side can change.
         let (knots, segments) = (self.knots.len(), self.segments.len());
-        if self.single_bezier || segments <= 4 {
+        if self.single_bezier || segments <= 4 || was_near_repeat || self.is_near_repeat(index) {
             return self.rebuild();
         }
         // From `behind` before the knot to `ahead` after it: one range, and another across the seam.
@@ -96,72 +98,107 @@ impl Path {
         around(1, 1, knots).into_iter().for_each(|knots| self.find_handles(knots));
         let changed = around(2, 1, segments);
         changed.iter().for_each(|segments| self.measure(segments.clone()));
-        for segment in changed.iter().cloned().flatten() {
-            let mut node = segments + segment;
-            while node > 0 {
-                self.find_box(node);
-                node /= 2;
-            }
-        }
+        changed.iter().cloned().flatten().for_each(|segment| self.tree.update(&self.segments, segment));
         self.sum_lengths(changed.into_iter().flatten().min().unwrap_or(0));
     }
 
-    /// `up` has length 1.
-    pub fn set_up(&mut self, up: DVec3, upright: bool) {
-        let changed = up != self.up;
-        (self.up, self.upright) = (up, upright);
-        if changed {
-            self.turns.mark(self.segments.len(), 0..self.segments.len());
-        }
+    /// Handles look past a run of repeats, however long it is.
+    fn is_near_repeat(&self, index: usize) -> bool {
+        let first = (0..2).fold(index, |knot, _| self.neighbours(knot)[0]);
+        std::iter::successors(Some(first), |&knot| Some(self.neighbours(knot)[1]))
+            .take(4)
+            .any(|knot| self.is_repeated(knot))
     }
 
-    fn replace(
+    /// Replaces the data of the knots from `first` on.
+    pub fn set_knot_data(&mut self, first: usize, data: impl Iterator<Item = KnotData> + Clone) -> Result {
+        if self.single_bezier {
+            return fail!(Invalid, "path is a single Bézier curve, whose control points have no data");
+        }
+        if data.clone().any(|data| data.up != Vec3::ZERO) {
+            reserve(self.leans.invalidate(), self.knots.len())?;
+            self.has_ups = true;
+        }
+        self.leans.invalidate();
+        self.knots[first..].iter_mut().zip(data).for_each(|(knot, data)| knot.data = data);
+        Ok(())
+    }
+
+    pub fn set_framing(&mut self, framing: Framing) {
+        if std::mem::replace(&mut self.framing, framing).up != framing.up {
+            self.turns.invalidate().mark(self.segments.len(), 0..self.segments.len());
+        }
+        self.leans.invalidate();
+    }
+
+    pub fn copy(&mut self, source: &Self) -> Result {
+        if source.knots.is_empty() {
+            self.clear();
+        } else {
+            reserve(self.leans.invalidate(), if source.has_ups { source.knots.len() } else { 0 })?;
+            self.replace(source.closed, source.single_bezier, source.knots.iter().copied())?;
+        }
+        self.has_ups = source.has_ups;
+        self.set_framing(source.framing);
+        Ok(())
+    }
+
+    pub(super) fn replace(
         &mut self,
         closed: bool,
         single_bezier: bool,
         knots: impl ExactSizeIterator<Item = Knot>,
     ) -> Result {
-        let spans = knots.len() - usize::from(!closed);
-        let count = if single_bezier { single_bezier::pieces(spans) } else { spans };
-        reserve(&mut self.knots, knots.len())?;
-        reserve(&mut self.segments, count)?;
-        reserve(&mut self.starts, count + 1)?;
-        self.turns.reserve(count)?;
-        reserve(&mut self.boxes, 2 * count)?;
-
-        (self.closed, self.single_bezier) = (closed, single_bezier);
-        self.knots.clear();
-        self.knots.extend(knots);
-        self.segments.resize_with(count, Segment::new);
-        self.starts.resize(count + 1, 0.0);
-        self.boxes.resize(2 * count, [DVec3::ZERO; 2]);
+        self.load(closed, single_bezier, knots)?;
         self.rebuild();
         Ok(())
     }
 
-    fn rebuild(&mut self) {
+    /// Takes the knots, with no up vectors, and leaves them to be measured.
+    pub(super) fn load(
+        &mut self,
+        closed: bool,
+        single_bezier: bool,
+        knots: impl ExactSizeIterator<Item = Knot>,
+    ) -> Result {
+        // A trail of one knot has a segment of no length.
+        let spans = (knots.len() - usize::from(!closed)).max(1);
+        let count = if single_bezier { single_bezier::pieces(spans) } else { spans };
+        self.reserve(knots.len(), count)?;
+        self.tree.reserve(count)?;
+
+        (self.closed, self.single_bezier, self.has_ups) = (closed, single_bezier, false);
+        self.knots.clear();
+        self.knots.extend(knots);
+        self.resize(count);
+        Ok(())
+    }
+
+    pub(super) fn reserve(&mut self, knots: usize, segments: usize) -> Result {
+        reserve(&mut self.knots, knots)?;
+        reserve(&mut self.segments, segments)?;
+        reserve(&mut self.starts, segments + 1)?;
+        self.turns.invalidate().reserve(segments)
+    }
+
+    pub(super) fn resize(&mut self, segments: usize) {
+        self.segments.resize_with(segments, Segment::new);
+        self.starts.resize(segments + 1, 0.0);
+    }
+
+    pub(super) fn rebuild(&mut self) {
         let count = self.segments.len();
         self.find_handles(0..self.knots.len());
         self.measure(0..count);
-        (1..2 * count).rev().for_each(|node| self.find_box(node));
+        self.tree.build(&self.segments, count);
         self.sum_lengths(0);
     }
 
-    fn find_handles(&mut self, knots: Range<usize>) {
-        let mut last_chord = None;
-        for knot in knots {
-            let (before, after) = neighbours(knot, self.knots.len(), self.closed);
-            let arriving = last_chord.unwrap_or_else(|| Chord::new(&self.knots[before], &self.knots[knot]));
-            let leaving = Chord::new(&self.knots[knot], &self.knots[after]);
-            self.knots[knot].set_automatic_handles(&arriving, &leaving);
-            last_chord = Some(leaving);
-        }
-    }
-
-    fn measure(&mut self, segments: Range<usize>) {
+    pub(super) fn measure(&mut self, segments: Range<usize>) {
         /// Few enough that the second pass finds them in the cache.
         const AT_ONCE: usize = 16;
-        self.turns.mark(self.segments.len(), segments.clone());
+        self.turns.invalidate().mark(self.segments.len(), segments.clone());
+        self.leans.invalidate();
         with_simd!(simd => for first in segments.clone().step_by(AT_ONCE) {
             let some = first..segments.end.min(first + AT_ONCE);
             for index in some.clone() {
@@ -176,35 +213,24 @@ impl Path {
 
     /// A segment's cubic, and the roll at its ends.
     #[inline(always)]
-    fn curve_of(&self, segment: usize) -> (Cubic, [f64; 2]) {
+    pub(super) fn curve_of(&self, segment: usize) -> (Cubic, [f64; 2]) {
         if self.single_bezier {
             return single_bezier::piece(&self.knots, self.knots.len() - usize::from(!self.closed), segment);
         }
-        let next = neighbours(segment, self.knots.len(), true).1;
+        let next = neighbours(segment, self.knots.len(), true)[1];
         let (from, to) = (&self.knots[segment], &self.knots[next]);
         // The way back to the first knot doesn't unwind whole turns, so a loop may hold a barrel roll.
         let turns = if next == 0 { libm::round((from.roll - to.roll) / TAU) } else { 0.0 };
+        if next == 0 && !self.closed {
+            return (Cubic([from.position; 4]), [from.roll; 2]);
+        }
         let points =
             [from.position, from.position + from.handle_out, to.position + to.handle_in, to.position];
         (Cubic(points), [from.roll, to.roll + turns * TAU])
     }
 
-    #[inline(always)]
-    fn find_box(&mut self, node: usize) {
-        self.boxes[node] = match node.checked_sub(self.segments.len()) {
-            Some(segment) => {
-                let [a, b, c, d] = self.segments[segment].cubic.0;
-                [a.min(b).min(c.min(d)), a.max(b).max(c.max(d))]
-            }
-            None => {
-                let ([a, b], [c, d]) = (self.boxes[2 * node], self.boxes[2 * node + 1]);
-                [a.min(c), b.max(d)]
-            }
-        };
-    }
-
     /// Sums the lengths from segment `first` on.
-    fn sum_lengths(&mut self, first: usize) {
+    pub(super) fn sum_lengths(&mut self, first: usize) {
         let mut distance = self.starts[first];
         for (segment, end) in self.segments[first..].iter().zip(&mut self.starts[first + 1..]) {
             distance += segment.length;
@@ -212,11 +238,4 @@ impl Path {
         }
         self.last = self.segments.iter().rposition(|segment| segment.length > 0.0).unwrap_or(0);
     }
-}
-
-/// The indices on either side. At an open end, the index itself stands in.
-#[inline]
-fn neighbours(index: usize, count: usize, closed: bool) -> (usize, usize) {
-    let (first, last) = if closed { (count - 1, 0) } else { (0, count - 1) };
-    (if index == 0 { first } else { index - 1 }, if index == count - 1 { last } else { index + 1 })
 }

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::math::simd::with_simd;
 use crate::memory::reserve;
 use glam::{DVec2, Vec3};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::ops::Range;
 
 /// Turns are unit complex numbers, as in [`Twist`].
 #[derive(Default)]
@@ -18,6 +18,8 @@ pub struct Turns {
     pub links: Vec<Link>,
     /// The angle, spread over a closed path, that makes its frames meet.
     pub closing_roll: f64,
+    /// How many segments at the start have not changed.
+    unchanged: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -30,10 +32,14 @@ pub struct Link {
 }
 
 impl Turns {
-    fn refresh(&mut self, segments: &[Segment], closed: bool, up: Vec3) {
+    pub fn refresh(&mut self, segments: &[Segment], closed: bool, up: Vec3) {
         // Segments of no length have no direction, and are passed over.
-        let (mut turn, mut first, mut previous, mut changed) = (DVec2::X, None, None, false);
-        for (index, (link, segment)) in self.links.iter_mut().zip(segments).enumerate() {
+        let start = std::mem::replace(&mut self.unchanged, segments.len());
+        let has_length = |segment: &Segment| segment.length > 0.0;
+        let mut previous = segments[..start].iter().rposition(has_length);
+        let (mut turn, mut changed) =
+            (previous.map_or(DVec2::X, |previous| self.links[previous].turn), false);
+        for (index, (link, segment)) in self.links.iter_mut().zip(segments).enumerate().skip(start) {
             if std::mem::take(&mut link.changed) {
                 with_simd!(simd => self.twists[index].measure(simd, &segment.unit, up, segment.is_gentle()));
                 (link.joint, changed) = (DVec2::ZERO, true);
@@ -45,12 +51,11 @@ impl Turns {
                         self.twists[previous].turn_into(&self.twists[index])
                     });
                 }
-                (turn, first, previous, changed) =
-                    (turn.rotate(link.joint), first.or(Some(index)), Some(index), renewed);
+                (turn, previous, changed) = (turn.rotate(link.joint), Some(index), renewed);
             }
             link.turn = turn;
         }
-        self.closing_roll = match (first, previous) {
+        self.closing_roll = match (segments.iter().position(has_length), previous) {
             (Some(first), Some(last)) if closed => {
                 let round_trip = turn.rotate(self.twists[last].turn_into(&self.twists[first]));
                 -libm::atan2(round_trip.y, round_trip.x)
@@ -58,44 +63,17 @@ impl Turns {
             _ => 0.0,
         };
     }
-}
-
-/// The turns are in one of the two: readers on many threads share the first without a lock.
-#[derive(Default)]
-pub struct LazyTurns {
-    current: OnceLock<Turns>,
-    outdated: Mutex<Turns>,
-}
-
-impl LazyTurns {
-    pub fn get(&self, segments: &[Segment], closed: bool, up: Vec3) -> &Turns {
-        self.current.get_or_init(|| {
-            let mut turns =
-                std::mem::take(&mut *self.outdated.lock().unwrap_or_else(PoisonError::into_inner));
-            turns.refresh(segments, closed, up);
-            turns
-        })
-    }
-
-    fn invalidate(&mut self) -> &mut Turns {
-        let outdated = self.outdated.get_mut().unwrap_or_else(PoisonError::into_inner);
-        if let Some(turns) = self.current.take() {
-            *outdated = turns;
-        }
-        outdated
-    }
 
     pub fn reserve(&mut self, segments: usize) -> Result {
-        let turns = self.invalidate();
-        reserve(&mut turns.twists, segments)?;
-        reserve(&mut turns.links, segments)
+        reserve(&mut self.twists, segments)?;
+        reserve(&mut self.links, segments)
     }
 
     /// Marks the `changed` ones of `count` segments, for which there is room.
-    pub fn mark(&mut self, count: usize, changed: impl Iterator<Item = usize>) {
-        let turns = self.invalidate();
-        turns.twists.resize_with(count, Twist::new);
-        turns.links.resize(count, Link::default());
-        changed.for_each(|segment| turns.links[segment].changed = true);
+    pub fn mark(&mut self, count: usize, changed: Range<usize>) {
+        self.twists.resize_with(count, Twist::new);
+        self.links.resize(count, Link::default());
+        self.unchanged = self.unchanged.min(if changed.is_empty() { count } else { changed.start });
+        changed.for_each(|segment| self.links[segment].changed = true);
     }
 }

@@ -6,10 +6,12 @@ use crate::asteroid::drawing::MeshOptions;
 use crate::asteroid::lod::{DOT_PIXELS, LodErrors, LodLimits};
 use crate::check;
 use crate::error::Result;
+use crate::ffi::mesh::joins;
 use crate::ffi::options::{self, Options};
 use crate::ffi::pointer::{input, output};
 use crate::ffi::status::guard;
 use crate::ffi::{BolideMesh, BolideStatus, BolideVec2};
+use crate::mesh::strip::MITRE_LIMIT;
 use glam::Vec2;
 
 /// Plane: (x, y) becomes (x, y, 0), facing +z.
@@ -56,19 +58,24 @@ pub struct BolideOutlineMeshOptions {
     /// The colour of every vertex, as 0xAABBGGRR; white by default.
     pub color: u32,
     /// 0, the default, fills the outline. A larger value draws a band of that width, centred on the outline. Its u
-    /// runs from 0 to 1 around the outline, and its v from 0 outside to 1 inside. The band gets narrower at corners
-    /// sharper than 29 degrees.
+    /// runs from 0 to 1 around the outline, and its v from 0 outside to 1 inside.
     pub stroke_width: f32,
     /// The smallest width of the square that is drawn for `BOLIDE_LOD_DOT`. Set it to the size of a pixel. 0 by
     /// default.
     pub dot_size: f32,
     /// Where the texture lies. By default it is on the bounding circle, which is the same at every level of detail.
     pub uv_circle: BolideUvCircle,
+    /// One of `BOLIDE_JOIN_*`, for a stroke's corners. The default is the mitre.
+    pub join: u32,
+    /// As in `BolideSweep`.
+    pub miter_limit: f32,
 }
 
 unsafe impl Options for BolideOutlineMeshOptions {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, join);
+
     fn defaults(_: &Self) -> Result<Self> {
-        Ok(Self { color: u32::MAX, ..Self::default() })
+        Ok(Self { color: u32::MAX, miter_limit: MITRE_LIMIT, ..Self::default() })
     }
 }
 
@@ -84,6 +91,7 @@ impl BolideOutlineMeshOptions {
                 given.stroke_width,
                 0.0..=check::MAX_COORDINATE,
             )?,
+            joins: joins("options", given.join, given.miter_limit)?,
             dot_size: check::range("options.dot_size", given.dot_size, 0.0..=check::MAX_COORDINATE)?,
             uv_circle: given.uv_circle.read("options.uv_circle")?,
         })
@@ -102,7 +110,8 @@ pub unsafe extern "C" fn bolide_outline_mesh_options_init(
 }
 
 /// Writes the mesh of the outline that `bolide_asteroid_outline` gives. For n points, a filled mesh has n + 1
-/// vertices and 3n indices, and a stroked one has 2n + 2 vertices and 6n indices. A dot has 4 vertices and 6
+/// vertices and 3n indices, and a stroked one has 2n + 2 vertices and 6n indices, with more for each bevel or round
+/// join. A dot has 4 vertices and 6
 /// indices. It allocates nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_asteroid_mesh(

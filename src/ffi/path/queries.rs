@@ -1,6 +1,6 @@
 //! Questions about a path, by distance.
 
-use super::BolidePath;
+use super::{BolidePath, ends};
 use crate::check;
 use crate::curve::path::{Frame, Nearest, Wrap};
 use crate::error::{Result, fail};
@@ -47,7 +47,7 @@ pub struct BolideNearest {
 }
 
 impl BolideFrame {
-    pub(super) fn new(Frame { position, tangent, normal, curvature, distance }: Frame) -> Self {
+    pub(super) fn new(Frame { position, tangent, normal, curvature, distance, .. }: Frame) -> Self {
         let [position, tangent, normal] = [position, tangent, normal].map(|vector| vector.as_vec3().into());
         Self { position, tangent, normal, curvature: (curvature as f32).min(f32::MAX), distance }
     }
@@ -69,7 +69,11 @@ impl BolideNearest {
     }
 }
 
-unsafe fn followers<'a>(wrap: u32, distances: *const f64, count: u32) -> Result<(Wrap, &'a [f64])> {
+pub(super) unsafe fn followers<'a>(
+    wrap: u32,
+    distances: *const f64,
+    count: u32,
+) -> Result<(Wrap, &'a [f64])> {
     let wraps = [
         (BOLIDE_WRAP_CLAMP, Wrap::Clamp),
         (BOLIDE_WRAP_LOOP, Wrap::Loop),
@@ -181,6 +185,25 @@ pub unsafe extern "C" fn bolide_path_nearest(
     guard(|| unsafe {
         let (path, point) = (BolidePath::read(path)?, check::vector("point", *input("point", point)?)?);
         output("nearest", nearest)?.write(BolideNearest::new(path.nearest(point.as_dvec3(), DVec3::ZERO)));
+        Ok(())
+    })
+}
+
+/// Like `bolide_path_nearest`, between two distances, which are read as in `BolideSampling`. Search a little way round
+/// a car's last distance, so that it keeps its place where the track crosses itself.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bolide_path_nearest_between(
+    path: *const BolidePath,
+    point: *const BolideVec3,
+    start: f64,
+    end: f64,
+    nearest: *mut BolideNearest,
+) -> BolideStatus {
+    guard(|| unsafe {
+        let (path, point) = (BolidePath::read(path)?, check::vector("point", *input("point", point)?)?);
+        ends("", start, end)?;
+        output("nearest", nearest)?
+            .write(BolideNearest::new(path.stretch(start, end).nearest(point.as_dvec3())));
         Ok(())
     })
 }

@@ -2,7 +2,7 @@
 
 use super::{BolideFrame, BolidePath};
 use crate::check;
-use crate::curve::path::Samples;
+use crate::curve::path::{Samples, Stretch};
 use crate::error::{Result, fail};
 use crate::ffi::pointer::{list, outputs};
 use crate::ffi::sampling::*;
@@ -12,12 +12,20 @@ use crate::math::spacing::Spacing;
 use std::mem::MaybeUninit;
 
 impl BolideSampling {
-    pub(super) unsafe fn on_path<'a>(sampling: *const Self, path: *const BolidePath) -> Result<Samples<'a>> {
+    pub(super) unsafe fn on_path<'a>(
+        sampling: *const Self,
+        path: *const BolidePath,
+    ) -> Result<(Stretch<'a>, Spacing)> {
         let (path, (given, spacing)) = unsafe { (BolidePath::read(path)?, Self::read(sampling)?) };
         if given.mode == BOLIDE_SAMPLE_TIME {
             return fail!(Invalid, "sampling.mode is BOLIDE_SAMPLE_TIME, but a path has no time");
         }
-        let samples = Samples::new(path, given.start, given.end, spacing)?;
+        Ok((path.stretch(given.start, given.end), spacing))
+    }
+
+    unsafe fn samples<'a>(sampling: *const Self, path: *const BolidePath) -> Result<Samples<'a>> {
+        let (stretch, spacing) = unsafe { Self::on_path(sampling, path) }?;
+        let samples = Samples::new(stretch, spacing)?;
         check::at_most("the number of points that sampling.spacing makes", samples.count, check::MAX_COUNT)?;
         Ok(samples)
     }
@@ -25,9 +33,7 @@ impl BolideSampling {
 
 unsafe fn even<'a>(path: *const BolidePath, count: u32) -> Result<Samples<'a>> {
     Samples::new(
-        unsafe { BolidePath::read(path) }?,
-        0.0,
-        f64::MAX,
+        unsafe { BolidePath::read(path) }?.stretch(0.0, f64::MAX),
         Spacing::Count(check::point_count("count", count)?),
     )
 }
@@ -78,7 +84,7 @@ pub unsafe extern "C" fn bolide_path_points(
 ) -> BolideStatus {
     guard(|| unsafe {
         list("points", points.cast(), capacity, count, |points| {
-            let samples = BolideSampling::on_path(sampling, path)?;
+            let samples = BolideSampling::samples(sampling, path)?;
             samples.points(points.add(samples.count as usize));
             Ok(())
         })
@@ -96,7 +102,7 @@ pub unsafe extern "C" fn bolide_path_frames(
 ) -> BolideStatus {
     guard(|| unsafe {
         list("frames", frames, capacity, count, |frames| {
-            let samples = BolideSampling::on_path(sampling, path)?;
+            let samples = BolideSampling::samples(sampling, path)?;
             write_frames(&samples, frames.add(samples.count as usize));
             Ok(())
         })

@@ -1,7 +1,7 @@
-//! Making and editing paths.
+//! Making paths.
 
 use crate::check;
-use crate::curve::path::{Handles, Kind, Knot, MAX_CONTROL_POINTS, MAX_KNOTS, Path};
+use crate::curve::path::{Framing, Handles, Kind, Knot, KnotData, MAX_CONTROL_POINTS, MAX_KNOTS, Path};
 use crate::error::{Result, fail};
 use crate::ffi::pointer::{input, inputs, list, output};
 use crate::ffi::status::guard;
@@ -23,7 +23,7 @@ pub const BOLIDE_PATH_SINGLE_BEZIER: u32 = 3;
 /// Path flag: the path returns to its first point. Don't repeat that point at the end.
 pub const BOLIDE_PATH_CLOSED: u32 = 1;
 
-/// The most knots in a path. Each takes about 1.2 KB.
+/// The most knots in a path. Each takes about 1.3 KB.
 pub const BOLIDE_PATH_MAX_KNOTS: u32 = 1000000;
 /// The most points in a `BOLIDE_PATH_SINGLE_BEZIER`.
 pub const BOLIDE_PATH_MAX_CONTROL_POINTS: u32 = 256;
@@ -47,8 +47,31 @@ pub const BOLIDE_FRAMES_LEAST_TWIST: u32 = 0;
 /// Frames: every normal is as close to up as possible, as on a road.
 pub const BOLIDE_FRAMES_UPRIGHT: u32 = 1;
 
+/// Roll: it changes at a constant rate from one knot to the next.
+pub const BOLIDE_ROLL_LINEAR: u32 = 0;
+/// Roll: its rate has no jump at a knot, and it doesn't overshoot the knots' values.
+pub const BOLIDE_ROLL_SMOOTH: u32 = 1;
+
+/// What a path is, apart from its knots.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct BolidePathInfo {
+    /// 0 for a path that has not been set.
+    pub knot_count: u32,
+    /// `BOLIDE_PATH_SINGLE_BEZIER`, or `BOLIDE_PATH_BEZIER_CHAIN` for every other path.
+    pub kind: u32,
+    /// 0 or `BOLIDE_PATH_CLOSED`.
+    pub flags: u32,
+    /// One of `BOLIDE_FRAMES_*`.
+    pub frame_mode: u32,
+    /// One of `BOLIDE_ROLL_*`.
+    pub roll_mode: u32,
+    /// With length 1.
+    pub up: BolideVec3,
+}
+
 /// A curve through any number of points. It is measured when you set it, so you can query it by distance.
-pub struct BolidePath(Path);
+pub struct BolidePath(pub(super) Path);
 
 /// A point that a path passes through, with its handles and its roll.
 #[repr(C)]
@@ -61,8 +84,8 @@ pub struct BolideKnot {
     /// From `position` to the control point after it. If the handles are mirrored or aligned, `handle_in` is
     /// adjusted to match this one.
     pub handle_out: BolideVec3,
-    /// An angle that turns the normal around the tangent, towards tangent x normal. It changes linearly
-    /// between knots.
+    /// An angle that turns the normal around the tangent, towards tangent x normal. Between knots it
+    /// changes as `bolide_path_set_roll_mode` says.
     pub roll: f32,
     /// One of `BOLIDE_HANDLES_*`.
     pub handles: u32,
@@ -91,6 +114,7 @@ impl BolideKnot {
             handle_out,
             roll: self.roll.into(),
             handles: HANDLES[self.handles as usize],
+            data: KnotData::PLAIN,
         }
     }
 
@@ -104,25 +128,42 @@ impl BolideKnot {
 
 impl BolidePath {
     /// A path that has been set.
-    pub(super) unsafe fn read<'a>(path: *const Self) -> Result<&'a Path> {
-        let path = &unsafe { input("path", path) }?.0;
+    pub(in crate::ffi) unsafe fn read<'a>(path: *const Self) -> Result<&'a Path> {
+        unsafe { Self::read_as("path", path) }
+    }
+
+    pub(in crate::ffi) unsafe fn read_as<'a>(name: &str, path: *const Self) -> Result<&'a Path> {
+        let path = &unsafe { input(name, path) }?.0;
         if path.knots().is_empty() {
-            return fail!(Invalid, "path has no points yet; set them first");
+            return fail!(Invalid, "{name} has no points yet; set them first");
         }
         Ok(path)
     }
+
+    /// The same, to be changed.
+    pub(super) unsafe fn change<'a>(path: *mut Self) -> Result<&'a mut Path> {
+        unsafe { Self::read(path).and_then(|_| Ok(&mut handle::change("path", path)?.0)) }
+    }
 }
 
-fn closed(flags: u32) -> Result<bool> {
+pub(super) fn closed(flags: u32) -> Result<bool> {
     Ok(check::flags("flags", flags, "BOLIDE_PATH_CLOSED", BOLIDE_PATH_CLOSED)? != 0)
 }
 
-fn knot_index(path: &Path, index: u32) -> Result<usize> {
+pub(super) fn knot_index(path: &Path, index: u32) -> Result<usize> {
     check::range("index", index as usize, 0..=path.knots().len() - 1)
 }
 
+pub(super) unsafe fn checked_points<'a>(points: *const BolideVec3, count: u32) -> Result<&'a [Vec3]> {
+    let points: &[Vec3] = unsafe { inputs("points", points.cast(), count) }?;
+    for (index, &point) in points.iter().enumerate() {
+        check::vector(format_args!("points[{index}]"), point)?;
+    }
+    Ok(points)
+}
+
 /// Refuses a count that no path can have, before anything is read.
-fn within_limit(count: u32, per_knot: u32) -> Result<u32> {
+pub(super) fn within_limit(count: u32, per_knot: u32) -> Result<u32> {
     if count.div_ceil(per_knot) > BOLIDE_PATH_MAX_KNOTS {
         return fail!(Limit, "count is {count}; a path has at most {BOLIDE_PATH_MAX_KNOTS} knots");
     }
@@ -162,10 +203,7 @@ pub unsafe extern "C" fn bolide_path_set(
         let (path, kind) =
             (handle::change("path", path)?, check::choice("kind", kind, "the BOLIDE_PATH_* kinds", &kinds)?);
         let count = within_limit(count, if kind == Kind::BezierChain { 3 } else { 1 })?;
-        let points: &[Vec3] = inputs("points", points.cast(), count)?;
-        for (index, &point) in points.iter().enumerate() {
-            check::vector(format_args!("points[{index}]"), point)?;
-        }
+        let points = checked_points(points, count)?;
         path.0.set_points(kind, closed(flags)?, points)
     })
 }
@@ -187,7 +225,7 @@ pub unsafe extern "C" fn bolide_path_set_knots(
     })
 }
 
-/// Replaces one knot, and measures again only the segments that change. It allocates nothing. If the handles
+/// Replaces one knot, which keeps its data, and measures again only the segments that change. It allocates nothing. If the handles
 /// are mirrored or aligned, and you changed `handle_in` but not `handle_out`, then `handle_out` is adjusted
 /// to match. In a single Bezier curve, the knots are the control points, and their handles are not used.
 #[unsafe(no_mangle)]
@@ -245,7 +283,44 @@ pub unsafe extern "C" fn bolide_path_set_frame_mode(
     guard(|| unsafe {
         let modes = [(BOLIDE_FRAMES_LEAST_TWIST, false), (BOLIDE_FRAMES_UPRIGHT, true)];
         let upright = check::choice("mode", mode, "BOLIDE_FRAMES_*", &modes)?;
-        handle::change("path", path)?.0.set_up(check::direction("up", *input("up", up)?)?, upright);
+        let (path, up) = (&mut handle::change("path", path)?.0, check::direction("up", *input("up", up)?)?);
+        path.set_framing(Framing { up, upright, ..path.framing() });
+        Ok(())
+    })
+}
+
+/// Chooses how the roll changes between knots. `mode` is one of `BOLIDE_ROLL_*`, and a new path's is linear.
+/// The choice is kept when the shape changes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bolide_path_set_roll_mode(path: *mut BolidePath, mode: u32) -> BolideStatus {
+    guard(|| unsafe {
+        let (path, modes) =
+            (&mut handle::change("path", path)?.0, [(BOLIDE_ROLL_LINEAR, false), (BOLIDE_ROLL_SMOOTH, true)]);
+        path.set_framing(Framing {
+            smooth_roll: check::choice("mode", mode, "BOLIDE_ROLL_*", &modes)?,
+            ..path.framing()
+        });
+        Ok(())
+    })
+}
+
+/// All that you must store beside the knots and their data to make the path again. Edits may change it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bolide_path_info(
+    path: *const BolidePath,
+    info: *mut BolidePathInfo,
+) -> BolideStatus {
+    guard(|| unsafe {
+        let path = &input("path", path)?.0;
+        let Framing { up, upright, smooth_roll } = path.framing();
+        output("info", info)?.write(BolidePathInfo {
+            knot_count: path.knots().len() as u32,
+            kind: if path.is_single_bezier() { BOLIDE_PATH_SINGLE_BEZIER } else { BOLIDE_PATH_BEZIER_CHAIN },
+            flags: u32::from(path.is_closed()) * BOLIDE_PATH_CLOSED,
+            frame_mode: if upright { BOLIDE_FRAMES_UPRIGHT } else { BOLIDE_FRAMES_LEAST_TWIST },
+            roll_mode: if smooth_roll { BOLIDE_ROLL_SMOOTH } else { BOLIDE_ROLL_LINEAR },
+            up: up.as_vec3().into(),
+        });
         Ok(())
     })
 }

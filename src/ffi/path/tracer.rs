@@ -1,14 +1,16 @@
 //! Curved tracer fire.
 
 use crate::check;
+use crate::curve::Jags;
+use crate::curve::sweep::MAX_WIDTH;
 use crate::curve::tracer::{MAX_SEGMENTS, Phase, Tracer, TracerStyle};
 use crate::error::{Result, fail};
-use crate::ffi::mesh::{self, MAX_WIDTH, tile};
+use crate::ffi::mesh::{self, tile};
 use crate::ffi::options::{self, Options};
 use crate::ffi::pointer::{input, inputs, output, outputs};
 use crate::ffi::status::guard;
 use crate::ffi::{BOLIDE_FACE_POINT, BolideCubic, BolideMesh, BolideStatus, BolideVec3};
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 /// Tracer phase: the head has not reached the target.
 pub const BOLIDE_TRACER_FLYING: u32 = 0;
@@ -48,6 +50,22 @@ pub struct BolideTracerStyle {
     pub facing: u32,
     /// The point or the direction to face, depending on `facing`.
     pub camera: BolideVec3,
+    /// For lightning: how far the mesh may zigzag from the curve, as a fraction of the streak's length, from 0 to 1. The
+    /// head and the tail stay on the curve.
+    pub jaggedness: f32,
+    /// How many times a second the zigzag changes: 0 to 1000.
+    pub flicker: f32,
+}
+
+/// The directions in which one tracer leaves and arrives. Each can have any length, and with zero the seed chooses.
+/// If the style has a plane, only their parts in that plane count.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct BolideTracerGuide {
+    /// The barrel's direction when it was fired.
+    pub leaving: BolideVec3,
+    /// The direction of flight at the target, such as straight down.
+    pub arriving: BolideVec3,
 }
 
 /// One shot. You store it and increase its age. The library stores nothing.
@@ -87,6 +105,8 @@ pub struct BolideTracerHead {
 }
 
 unsafe impl Options for BolideTracerStyle {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, jaggedness);
+
     fn defaults(_: &Self) -> Result<Self> {
         Ok(Self {
             swing: 0.2,
@@ -97,6 +117,7 @@ unsafe impl Options for BolideTracerStyle {
             head_color: 0xffc0_f0ff,
             tail_color: 0x0020_70ff,
             segments: 32,
+            flicker: 20.0,
             facing: BOLIDE_FACE_POINT,
             ..Self::default()
         })
@@ -108,7 +129,10 @@ impl BolideTracerStyle {
         let given = unsafe { options::read("style", style) }?;
         let plane = check::vector("style.plane_normal", given.plane_normal)?.as_dvec3().try_normalize();
         let width = |name: &str, width: f32| check::range(name, width, 0.0..=MAX_WIDTH);
+        let size = check::range("style.jaggedness", given.jaggedness, 0.0..=1.0)?;
+        let flicker = check::range("style.flicker", given.flicker, 0.0..=1000.0)?.into();
         Ok(TracerStyle {
+            jags: (size > 0.0).then_some(Jags { size, flicker }),
             swing: check::range("style.swing", given.swing, 0.0..=4.0)?,
             plane,
             speed: check::positive("style.speed", given.speed)?.into(),
@@ -148,25 +172,50 @@ impl BolideTracer {
     }
 
     #[inline]
-    fn tracer(&self) -> Tracer {
+    fn tracer(&self, guide: Option<&BolideTracerGuide>) -> Tracer {
         let Self { seed, start, target, heading, age, tint, scale } = *self;
-        Tracer { seed, start: start.into(), target: target.into(), heading: heading.into(), age, tint, scale }
+        let guides = guide.map_or([Vec3::ZERO; 2], |guide| [guide.leaving.into(), guide.arriving.into()]);
+        Tracer {
+            seed,
+            start: start.into(),
+            target: target.into(),
+            heading: heading.into(),
+            age,
+            tint,
+            scale,
+            guides,
+        }
+    }
+}
+
+impl BolideTracerGuide {
+    fn check(&self) -> Result {
+        check::vector("leaving", self.leaving)
+            .and_then(|_| check::vector("arriving", self.arriving))
+            .map(drop)
     }
 }
 
 unsafe fn read_all(
-    tracers: *const BolideTracer,
-    count: u32,
+    (tracers, count): (*const BolideTracer, u32),
+    (guides, guide_count): (*const BolideTracerGuide, u32),
 ) -> Result<impl ExactSizeIterator<Item = Tracer>> {
-    let tracers = unsafe { inputs("tracers", tracers, count) }?;
+    if guide_count != count && guide_count != 0 {
+        return fail!(Invalid, "guide_count is {guide_count}; it must be 0 or count, which is {count}");
+    }
+    let (tracers, guides) =
+        unsafe { (inputs("tracers", tracers, count)?, inputs("guides", guides, guide_count)?) };
     for (index, tracer) in tracers.iter().enumerate() {
         tracer.check().map_err(|error| error.within(format_args!("tracers[{index}].")))?;
     }
-    Ok(tracers.iter().map(BolideTracer::tracer))
+    for (index, guide) in guides.iter().enumerate() {
+        guide.check().map_err(|error| error.within(format_args!("guides[{index}].")))?;
+    }
+    Ok(tracers.iter().enumerate().map(|(index, tracer)| tracer.tracer(guides.get(index))))
 }
 
 /// Fills in a style: a yellow streak of length 12, with an orange tail that fades out. It flies at a speed of
-/// 60, has a swing of 0.2 in 3D, has 32 segments and faces a camera at the origin.
+/// 60, has a swing of 0.2 in 3D, has 32 segments and faces a camera at the origin. It isn't jagged, and its `flicker` is 20.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_tracer_style_init(
     style: *mut BolideTracerStyle,
@@ -184,10 +233,23 @@ pub unsafe extern "C" fn bolide_tracer_curve(
     tracer: *const BolideTracer,
     curve: *mut BolideCubic,
 ) -> BolideStatus {
+    unsafe { bolide_tracer_guided_curve(style, tracer, std::ptr::null(), curve) }
+}
+
+/// Like `bolide_tracer_curve`, with a guide, which may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bolide_tracer_guided_curve(
+    style: *const BolideTracerStyle,
+    tracer: *const BolideTracer,
+    guide: *const BolideTracerGuide,
+    curve: *mut BolideCubic,
+) -> BolideStatus {
     guard(|| unsafe {
         let (style, tracer) = (BolideTracerStyle::read(style)?, input("tracer", tracer)?);
         tracer.check().map_err(|error| error.within("tracer."))?;
-        output("curve", curve)?.write(BolideCubic::new(style.curve(&tracer.tracer())));
+        let guide = (!guide.is_null()).then(|| input("guide", guide)).transpose()?;
+        guide.map_or(Ok(()), BolideTracerGuide::check).map_err(|error| error.within("guide."))?;
+        output("curve", curve)?.write(BolideCubic::new(style.curve(&tracer.tracer(guide))));
         Ok(())
     })
 }
@@ -201,8 +263,22 @@ pub unsafe extern "C" fn bolide_tracer_heads(
     count: u32,
     heads: *mut BolideTracerHead,
 ) -> BolideStatus {
+    unsafe { bolide_tracer_guided_heads(style, std::ptr::null(), 0, tracers, count, heads) }
+}
+
+/// Like `bolide_tracer_heads`, with a guide for each tracer. `guide_count` is `count`, or 0 for none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bolide_tracer_guided_heads(
+    style: *const BolideTracerStyle,
+    guides: *const BolideTracerGuide,
+    guide_count: u32,
+    tracers: *const BolideTracer,
+    count: u32,
+    heads: *mut BolideTracerHead,
+) -> BolideStatus {
     guard(|| unsafe {
-        let (style, tracers) = (BolideTracerStyle::read(style)?, read_all(tracers, count)?);
+        let (style, tracers) =
+            (BolideTracerStyle::read(style)?, read_all((tracers, count), (guides, guide_count))?);
         for (slot, head) in
             outputs("heads", heads, count)?.iter_mut().zip(tracers.map(|tracer| style.head(&tracer)))
         {
@@ -231,9 +307,22 @@ pub unsafe extern "C" fn bolide_tracer_mesh(
     count: u32,
     mesh: *mut BolideMesh,
 ) -> BolideStatus {
+    unsafe { bolide_tracer_guided_mesh(style, std::ptr::null(), 0, tracers, count, mesh) }
+}
+
+/// Like `bolide_tracer_mesh`, with a guide for each tracer. `guide_count` is `count`, or 0 for none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bolide_tracer_guided_mesh(
+    style: *const BolideTracerStyle,
+    guides: *const BolideTracerGuide,
+    guide_count: u32,
+    tracers: *const BolideTracer,
+    count: u32,
+    mesh: *mut BolideMesh,
+) -> BolideStatus {
     guard(|| unsafe {
         BolideMesh::fill(mesh, |mesh| {
-            BolideTracerStyle::read(style)?.mesh(read_all(tracers, count)?, mesh);
+            BolideTracerStyle::read(style)?.mesh(read_all((tracers, count), (guides, guide_count))?, mesh);
             Ok(())
         })
     })

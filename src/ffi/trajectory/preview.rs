@@ -3,12 +3,13 @@
 use super::{BolideLeg, BolidePhysics};
 use crate::check;
 use crate::error::{Result, fail};
-use crate::ffi::mesh::facing;
+use crate::ffi::mesh::{facing, joins};
 use crate::ffi::options::{self, Options};
 use crate::ffi::pointer::{inputs, list, outputs};
 use crate::ffi::sampling::*;
 use crate::ffi::status::guard;
 use crate::ffi::{BOLIDE_FACE_DIRECTION, BOLIDE_FACE_NORMALS, BolideMesh, BolideStatus, BolideVec3};
+use crate::mesh::strip::{Joins, MITRE_LIMIT};
 use crate::trajectory::{Fade, Preview, Taper};
 use glam::Vec3;
 
@@ -45,6 +46,10 @@ pub struct BolideTaper {
     pub fade_length: f32,
     /// The share of its alpha that the line keeps after that: 0 to 1.
     pub fade_opacity: f32,
+    /// One of `BOLIDE_JOIN_*`, for turns of over 30 degrees. The default is the mitre.
+    pub join: u32,
+    /// As in `BolideSweep`.
+    pub miter_limit: f32,
 }
 
 unsafe impl Options for BolideTaper {
@@ -59,6 +64,7 @@ unsafe impl Options for BolideTaper {
             facing: BOLIDE_FACE_DIRECTION,
             camera: Vec3::Y.into(),
             fade_opacity: 0.25,
+            miter_limit: MITRE_LIMIT,
             ..Self::default()
         })
     }
@@ -95,7 +101,10 @@ unsafe fn line<'a>(
         fade,
         widths: [width("taper.start_width", given.start_width)?, width("taper.end_width", given.end_width)?],
         colors: [given.start_color, given.end_color],
-        facing: facing("taper", given.facing, given.camera)?,
+        joins: Joins {
+            facing: facing("taper", given.facing, given.camera)?,
+            ..joins("taper", given.join, given.miter_limit)?
+        },
         texture: [size("taper.tile_length", given.tile_length)?, size("taper.tile_width", given.tile_width)?],
     };
     Ok((taper, points))
@@ -164,8 +173,9 @@ pub unsafe extern "C" fn bolide_preview_widths(
     })
 }
 
-/// A ribbon through `count` points, with `2 * count` vertices and `6 * (count - 1)` indices. Fewer than two
-/// points give an empty mesh. It keeps its width up to each corner, with a mitre or, beyond a turn of 120 degrees, a fold.
+/// A ribbon through `count` points. Fewer than two give an empty mesh. If the line never turns by more than 30
+/// degrees at a point, it has `2 * count` vertices and `6 * (count - 1)` indices. A sharper turn, such as a bounce,
+/// gets a join with more of both, so ask for the sizes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_preview_ribbon(
     taper: *const BolideTaper,

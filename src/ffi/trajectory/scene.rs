@@ -4,14 +4,14 @@ use super::ball::material;
 use super::flight::engine;
 use super::{BOLIDE_ENGINE_IDEAL, BolideBall, BolideMotion, BolidePhysics};
 use crate::check;
-use crate::error::{Result, fail};
+use crate::error::Result;
 use crate::ffi::options::{self, Options};
 use crate::ffi::pointer::{input, output};
 use crate::ffi::status::guard;
 use crate::ffi::{BolideQuat, BolideStatus, BolideVec3, handle};
 use crate::scene::{Material, Pose, Properties, Scene};
 use crate::trajectory::course::motion_in;
-use glam::{DQuat, DVec3};
+use glam::DVec3;
 
 /// The largest coordinate or size in a scene.
 pub const BOLIDE_SCENE_MAX_COORDINATE: u32 = 10_000_000;
@@ -96,15 +96,7 @@ pub(super) unsafe fn pose(
     position: *const BolideVec3,
     rotation: *const BolideQuat,
 ) -> Result<Pose> {
-    let position = unsafe { point(name, position) }?;
-    if rotation.is_null() {
-        return Ok(Pose::new(position, DQuat::IDENTITY));
-    }
-    let BolideQuat { x, y, z, w } = *unsafe { input("rotation", rotation) }?;
-    let Some(unit) = glam::Vec4::new(x, y, z, w).as_dvec4().try_normalize() else {
-        return fail!(Invalid, "rotation is ({x:?}, {y:?}, {z:?}, {w:?}); it must be finite and not zero");
-    };
-    Ok(Pose::new(position, DQuat::from_vec4(unit)))
+    unsafe { Ok(Pose::new(point(name, position)?, BolideQuat::read(rotation)?)) }
 }
 
 /// A null `spin` is none.

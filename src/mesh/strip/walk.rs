@@ -1,0 +1,168 @@
+//! Goes along a line, and finds where each rail is at each station.
+
+use super::loops::{Loops, MEETING};
+use super::{Corner, Join, Joins, MAX_PROFILE_POINTS, Section, Station, shifted};
+use crate::mesh::ribbon::Facing;
+use arrayvec::ArrayVec;
+use glam::{DVec3, Vec2};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// Straight out from the line.
+    Own,
+    /// Further on, at the tip of a mitre.
+    Mitre,
+    /// Where it crosses itself.
+    Crossing,
+    /// Where it was at the station before. It would run back, in a turn so narrow that it never crosses itself.
+    Held,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Point {
+    pub position: DVec3,
+    pub place: Place,
+}
+
+pub type Ring = ArrayVec<Point, MAX_PROFILE_POINTS>;
+
+pub struct Step<'a> {
+    pub station: &'a Station,
+    pub corner: Option<Corner>,
+    /// The rails as they left the first station and the one before this. At the first, the latter is empty.
+    pub first: &'a [Point],
+    pub before: &'a [Point],
+    /// As they arrive here and leave.
+    pub rings: [&'a [Point]; 2],
+}
+
+pub struct Walk<'a> {
+    pub rails: &'a [Vec2],
+    pub joins: &'a Joins,
+    pub is_closed: bool,
+    /// False if the line is known to have no corner and no tight bend.
+    pub may_loop: bool,
+}
+
+impl Walk<'_> {
+    /// A line has two or more stations. It goes on while `visit` returns true.
+    pub fn run(
+        &self,
+        mut stations: impl Iterator<Item = Station> + Clone,
+        visit: &mut dyn FnMut(&Step) -> bool,
+    ) {
+        if self.may_loop {
+            self.run_with_loops(&mut stations.clone().cycle(), &mut stations, visit);
+        } else {
+            self.go(&mut stations, None, visit);
+        }
+    }
+
+    #[inline(never)] // Only a line that may loop needs the stack for it.
+    fn run_with_loops(
+        &self,
+        ahead: &mut dyn Iterator<Item = Station>,
+        stations: &mut dyn Iterator<Item = Station>,
+        visit: &mut dyn FnMut(&Step) -> bool,
+    ) {
+        let mut loops = Loops::new(ahead, self.rails, self.joins);
+        loops.start(self.is_closed);
+        self.go(stations, Some(&mut loops), visit);
+    }
+
+    fn go(
+        &self,
+        stations: &mut dyn Iterator<Item = Station>,
+        mut loops: Option<&mut Loops>,
+        visit: &mut dyn FnMut(&Step) -> bool,
+    ) {
+        let [first, before, arriving, leaving] = &mut [const { Ring::new_const() }; 4];
+        let (mut before, mut arriving, mut leaving) = (before, arriving, leaving);
+        let (mut start, mut last) = (Station::default(), Section::default());
+        for (station, number) in stations.zip((0..).step_by(2)) {
+            let corner = Corner::new(&station, self.rails, self.joins);
+            self.place(&station.arriving, number, &mut loops, arriving);
+            hold([&last, &station.arriving], before, arriving);
+            let is_seam = station.is_last && self.is_closed;
+            if is_seam {
+                let shift = station.arriving.shift.wrapping_sub(start.arriving.shift);
+                leaving.clear();
+                leaving.extend((0..first.len()).map(|rail| first[shifted(rail, shift, first.len())]));
+                if !station.is_joint && station.arriving.width == station.leaving.width {
+                    arriving.clone_from(leaving);
+                }
+            } else if station.is_joint {
+                self.place(&station.leaving, number + 1, &mut loops, leaving);
+            }
+            if station.is_joint {
+                self.meet(&station, corner, [arriving, leaving]);
+            }
+            if number == 0 {
+                start = station;
+                first.clone_from(if station.is_joint { leaving } else { arriving });
+            }
+            let rings = [&arriving[..], if station.is_joint { leaving } else { arriving }];
+            if !visit(&Step { station: &station, corner, first, before, rings }) {
+                return;
+            }
+            std::mem::swap(&mut before, if station.is_joint { &mut leaving } else { &mut arriving });
+            last = station.leaving;
+        }
+    }
+
+    #[inline]
+    fn place(&self, section: &Section, number: i64, loops: &mut Option<&mut Loops>, ring: &mut Ring) {
+        let axes = section.axes();
+        let own = |rail| Point { position: axes.origin + axes.offset(self.rails, rail), place: Place::Own };
+        ring.clear();
+        ring.extend((0..self.rails.len()).map(own));
+        if let Some(loops) = loops {
+            loops.advance(number);
+            for (rail, point) in ring.iter_mut().enumerate() {
+                if let Some(position) = loops.crossing(rail, number, section.distance) {
+                    *point = Point { position, place: Place::Crossing };
+                }
+            }
+        }
+    }
+
+    /// Draws the outer rails out to a mitre, and gives rails that meet the very same position.
+    fn meet(&self, station: &Station, corner: Option<Corner>, rings: [&mut Ring; 2]) {
+        let legs = [&station.arriving, &station.leaving];
+        let axes = legs.map(Section::axes);
+        let is_seen_as_one = !matches!(self.joins.facing, Facing::Normal) && legs[0].width == legs[1].width;
+        let [arriving, leaving] = rings;
+        for (rail, points) in arriving.iter_mut().zip(leaving).enumerate() {
+            let mut points = <[&mut Point; 2]>::from(points);
+            let offsets = axes.map(|axes| axes.offset(self.rails, rail));
+            for (leg, point) in points.iter_mut().enumerate() {
+                if let Some(corner) = corner.filter(|corner| corner.kind == Join::Mitre)
+                    && point.place == Place::Own
+                    && corner.reach(leg, offsets[leg]) > 0.0
+                {
+                    let position = legs[leg].position + corner.mitre(leg, legs[leg].tangent, offsets[leg]);
+                    **point = Point { position, place: Place::Mitre };
+                }
+            }
+            let [from, to] = points;
+            let is_near = from.position.distance(to.position) <= 0.05 * MEETING * offsets[0].length();
+            if is_near || (is_seen_as_one && from.place == to.place && from.place != Place::Own) {
+                from.position = to.position;
+            }
+        }
+    }
+}
+
+/// Keeps a rail from running back.
+#[inline]
+fn hold([last, next]: [&Section; 2], before: &[Point], ring: &mut [Point]) {
+    // Between sections that are far apart in a winding line, even the middle may seem to run back.
+    if last.tangent.dot(next.tangent) > 0.0 && (next.position - last.position).dot(next.tangent) >= 0.0 {
+        let noise = 1e-9 * next.width;
+        for (point, before) in ring.iter_mut().zip(before) {
+            if point.place == Place::Own && (before.position - point.position).dot(next.tangent) > noise {
+                *point = Point { position: before.position, place: Place::Held };
+            }
+        }
+    }
+}
