@@ -7,7 +7,7 @@ use super::{BolideBounds, BolideStatus, BolideVec3};
 use crate::check;
 use crate::error::{Result, fail};
 use crate::mesh::ribbon::Facing;
-use crate::mesh::strip::{Join, Joins};
+use crate::mesh::strip::{Join, Joins, MITRE_LIMIT};
 use crate::mesh::{Attribute, Indices, Mesh, Part};
 use std::ffi::c_void;
 
@@ -44,6 +44,7 @@ pub(super) fn joins(owner: &str, join: u32, limit: f32) -> Result<Joins> {
         (BOLIDE_JOIN_BEVEL, Join::Bevel),
         (BOLIDE_JOIN_ROUND, Join::Round),
     ];
+    let limit = if limit == 0.0 { MITRE_LIMIT } else { limit };
     Ok(Joins {
         kind: check::choice(format_args!("{owner}.join"), join, "BOLIDE_JOIN_*", &kinds)?,
         mitre_limit: check::range(format_args!("{owner}.miter_limit"), limit, 1.0..=1000.0)?.into(),

@@ -699,7 +699,7 @@ namespace Bolide
         public int Sides;
         /// <summary>One of <c>Native.BOLIDE_JOIN_*</c>, for the outside of corners. The default is the mitre.</summary>
         public int Join;
-        /// <summary>The longest mitre, in half-widths from the corner: 1 to 1000. The default, 4, serves corners down to 29 degrees.</summary>
+        /// <summary>The longest mitre, in half-widths from the corner: 1 to 1000, or 0 for the default. That is 4, which serves corners down to 29 degrees.</summary>
         public float MiterLimit;
         /// <summary>An edge of the profile or a corner of the path is hard if it turns by more than this, up to pi, and smooth if it doesn't. With 0, the default, the profile's edges are smooth and the path's corners are hard.</summary>
         public float CreaseAngle;

@@ -2844,7 +2844,8 @@ namespace Bolide.Interop
         /// </summary>
         public uint join;
         /// <summary>
-        ///  The longest mitre, in half-widths from the corner: 1 to 1000. The default, 4, serves corners down to 29 degrees.
+        ///  The longest mitre, in half-widths from the corner: 1 to 1000, or 0 for the default. That is 4, which serves
+        ///  corners down to 29 degrees.
         /// </summary>
         public float miter_limit;
         /// <summary>

@@ -78,7 +78,8 @@ pub struct BolideSweep {
     pub sides: u32,
     /// One of `BOLIDE_JOIN_*`, for the outside of corners. The default is the mitre.
     pub join: u32,
-    /// The longest mitre, in half-widths from the corner: 1 to 1000. The default, 4, serves corners down to 29 degrees.
+    /// The longest mitre, in half-widths from the corner: 1 to 1000, or 0 for the default. That is 4, which serves
+    /// corners down to 29 degrees.
     pub miter_limit: f32,
     /// An edge of the profile or a corner of the path is hard if it turns by more than this, up to pi, and smooth if it
     /// doesn't. With 0, the default, the profile's edges are smooth and the path's corners are hard.
