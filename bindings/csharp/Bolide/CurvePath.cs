@@ -48,17 +48,24 @@ namespace Bolide
             Api.Ready.Check(Native.bolide_path_set_frame_mode((BolidePath*)held.Pointer, (uint)mode, (BolideVec3*)&up));
         }
 
-        /// <summary>How many knots there are.</summary>
-        public int KnotCount
+        /// <summary>Chooses how the roll changes between knots. The choice outlasts changes of shape.</summary>
+        public void SetRollMode(RollMode mode)
         {
-            get
-            {
-                using var held = Hold();
-                uint count;
-                Api.Ready.Try(Native.bolide_path_knots((BolidePath*)held.Pointer, null, 0, &count), Status.BufferTooSmall);
-                return (int)count;
-            }
+            using var held = Hold();
+            Api.Ready.Check(Native.bolide_path_set_roll_mode((BolidePath*)held.Pointer, (uint)mode));
         }
+
+        /// <summary>All that you must store beside the knots and their data to make the path again. Edits may change it.</summary>
+        public PathInfo Info()
+        {
+            using var held = Hold();
+            PathInfo info;
+            Api.Ready.Check(Native.bolide_path_info((BolidePath*)held.Pointer, (BolidePathInfo*)&info));
+            return info;
+        }
+
+        /// <summary>How many knots there are.</summary>
+        public int KnotCount => Info().KnotCount;
 
         /// <summary>One knot, with the handles that it really has. Setting it measures only the segments that change.</summary>
         public Knot this[int index]
@@ -209,6 +216,15 @@ namespace Bolide
             using var held = Hold();
             NearestPoint nearest;
             Api.Ready.Check(Native.bolide_path_nearest((BolidePath*)held.Pointer, (BolideVec3*)&point, (BolideNearest*)&nearest));
+            return nearest;
+        }
+
+        /// <summary>The nearest point between two distances, so that a car keeps its place at a crossing. On a closed path they may pass the seam.</summary>
+        public NearestPoint NearestBetween(Vector3 point, double start, double end)
+        {
+            using var held = Hold();
+            NearestPoint nearest;
+            Api.Ready.Check(Native.bolide_path_nearest_between((BolidePath*)held.Pointer, (BolideVec3*)&point, start, end, (BolideNearest*)&nearest));
             return nearest;
         }
 

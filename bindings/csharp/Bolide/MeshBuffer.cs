@@ -34,6 +34,17 @@ namespace Bolide
         Direction = Native.BOLIDE_FACE_DIRECTION,
     }
 
+    /// <summary>What closes the outside of a corner.</summary>
+    public enum JoinKind
+    {
+        /// <summary>Both legs go on until their edges meet in a point. A mitre that is longer than its limit is bevelled.</summary>
+        Miter = Native.BOLIDE_JOIN_MITER,
+        /// <summary>A flat face.</summary>
+        Bevel = Native.BOLIDE_JOIN_BEVEL,
+        /// <summary>An arc.</summary>
+        Round = Native.BOLIDE_JOIN_ROUND,
+    }
+
     /// <summary>
     /// Receives a mesh. It grows to fit and then keeps its memory, so reuse it from frame to frame. Vertices are
     /// interleaved in the order position, normal, tangent, colour, UV, without the parts that were left out.

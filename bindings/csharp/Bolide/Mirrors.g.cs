@@ -180,6 +180,26 @@ namespace Bolide
         public float CacheLoad;
     }
 
+    [Mirrors(typeof(Interop.BolideBend))]
+    partial struct Bend
+    {
+        readonly uint structSize;
+        /// <summary>One of <see cref="Bolide.BendMode"/>.</summary>
+        public BendMode Mode;
+        /// <summary>The distance to start at, as in <see cref="Bolide.Sampling"/>.</summary>
+        public double Start;
+        /// <summary>The distance to end at.</summary>
+        public double End;
+        /// <summary>One of <see cref="Bolide.ForwardAxis"/>.</summary>
+        public ForwardAxis Forward;
+        /// <summary>Where along that axis the piece meets the copy before it. If this and <c>PieceEnd</c> are 0, they are the piece's own ends. Set them for a piece with parts that overhang, such as a fence's post.</summary>
+        public float PieceStart;
+        /// <summary>Where it meets the copy after it.</summary>
+        public float PieceEnd;
+        /// <summary>A corner that turns by more than this (0 to pi) ends a leg, and the copies on its two sides meet in a mitre. The piece bends through a smaller one.</summary>
+        public float CornerAngle;
+    }
+
     [Mirrors(typeof(Interop.BolideBodyState))]
     partial struct BodyStep
     {
@@ -268,6 +288,19 @@ namespace Bolide
         public float SureDistance;
     }
 
+    [Mirrors(typeof(Interop.BolideCrossing))]
+    partial struct Crossing
+    {
+        /// <summary>The point on the first path.</summary>
+        public Vector3 Position;
+        /// <summary>How far above that the other path is: 0 at a junction, and not 0 at a bridge.</summary>
+        public float Height;
+        /// <summary>The distance along the first path.</summary>
+        public double Distance;
+        /// <summary>The distance along the other. If a path crosses itself, this is the greater of the two.</summary>
+        public double OtherDistance;
+    }
+
     [Mirrors(typeof(Interop.BolideCubic))]
     partial struct Cubic
     {
@@ -334,6 +367,21 @@ namespace Bolide
         public float Roll;
         /// <summary>One of <see cref="Bolide.HandleMode"/>.</summary>
         public HandleMode Handles;
+    }
+
+    [Mirrors(typeof(Interop.BolideKnotData))]
+    partial struct KnotData
+    {
+        /// <summary>Multiplies the width of meshes and the offset of lanes: 0 to 1e9. It changes linearly between knots.</summary>
+        public float Width;
+        /// <summary>The normal at this knot is as close to this as it can be, before the roll is added. Zero for none. The turn that this takes is spread from one knot with an up to the next, and stays the same beyond the first and the last.</summary>
+        public Vector3 Up;
+        /// <summary>Your own, such as a speed limit. They change linearly between knots.</summary>
+        public Vector4 Values;
+        /// <summary>In radians per unit of distance.</summary>
+        public float RollRate;
+        /// <summary>Any of <see cref="Bolide.KnotFlags"/>.</summary>
+        public KnotFlags Flags;
     }
 
     [Mirrors(typeof(Interop.BolideLanding))]
@@ -433,6 +481,26 @@ namespace Bolide
         public double RayDistance;
     }
 
+    [Mirrors(typeof(Interop.BolideOffset))]
+    partial struct Offset
+    {
+        readonly uint structSize;
+        /// <summary>One of <see cref="Bolide.JoinKind"/>, for the outside of corners.</summary>
+        public JoinKind Join;
+        /// <summary>The distance to start at, as in <see cref="Bolide.Sampling"/>.</summary>
+        public double Start;
+        /// <summary>The distance to end at. A full lap of a closed path gives a closed lane.</summary>
+        public double End;
+        /// <summary>As in <see cref="Bolide.PathPoint"/>, from -1e9 to 1e9. The knots' widths multiply this and <c>Height</c>.</summary>
+        public float Side;
+        /// <summary>As in <see cref="Bolide.PathPoint"/>, from -1e9 to 1e9.</summary>
+        public float Height;
+        /// <summary>How far the lane may be from its true place. Above 0.</summary>
+        public float Tolerance;
+        /// <summary>As in <see cref="Bolide.Sweep"/>.</summary>
+        public float MiterLimit;
+    }
+
     [Mirrors(typeof(Interop.BolideOutlineHit))]
     partial struct OutlineHit
     {
@@ -477,10 +545,37 @@ namespace Bolide
         public float DotSize;
         /// <summary>Where the texture lies. By default it is on the bounding circle, which is the same at every level of detail.</summary>
         public UvCircle UvCircle;
-        /// <summary>One of <c>Native.BOLIDE_JOIN_*</c>, for a stroke's corners. The default is the mitre.</summary>
-        public int Join;
+        /// <summary>One of <see cref="Bolide.JoinKind"/>, for a stroke's corners. The default is the mitre.</summary>
+        public JoinKind Join;
         /// <summary>As in <see cref="Bolide.Sweep"/>.</summary>
         public float MiterLimit;
+    }
+
+    [Mirrors(typeof(Interop.BolidePathInfo))]
+    partial struct PathInfo
+    {
+        /// <summary>0 for a path that has not been set.</summary>
+        public int KnotCount;
+        /// <summary><see cref="Bolide.PathKind.SingleBezier"/>, or <see cref="Bolide.PathKind.BezierChain"/> for every other path.</summary>
+        public PathKind Kind;
+        readonly uint flags;
+        /// <summary>One of <see cref="Bolide.FrameMode"/>.</summary>
+        public FrameMode FrameMode;
+        /// <summary>One of <see cref="Bolide.RollMode"/>.</summary>
+        public RollMode RollMode;
+        /// <summary>With length 1.</summary>
+        public Vector3 Up;
+    }
+
+    [Mirrors(typeof(Interop.BolidePathPoint))]
+    partial struct PathPoint
+    {
+        /// <summary>Along the path. A closed path wraps it. Past the ends of an open path, it runs on along the tangent.</summary>
+        public double Distance;
+        /// <summary>Along normal x tangent. That is to the right in Unity, and to the left in Godot.</summary>
+        public float Side;
+        /// <summary>Along the normal.</summary>
+        public float Height;
     }
 
     [Mirrors(typeof(Interop.BolidePhysics))]
@@ -697,14 +792,13 @@ namespace Bolide
         public Vector3 Camera;
         /// <summary>For tubes: 3 to 256.</summary>
         public int Sides;
-        /// <summary>One of <c>Native.BOLIDE_JOIN_*</c>, for the outside of corners. The default is the mitre.</summary>
-        public int Join;
+        /// <summary>One of <see cref="Bolide.JoinKind"/>, for the outside of corners. The default is the mitre.</summary>
+        public JoinKind Join;
         /// <summary>The longest mitre, in half-widths from the corner: 1 to 1000, or 0 for the default. That is 4, which serves corners down to 29 degrees.</summary>
         public float MiterLimit;
         /// <summary>An edge of the profile or a corner of the path is hard if it turns by more than this, up to pi, and smooth if it doesn't. With 0, the default, the profile's edges are smooth and the path's corners are hard.</summary>
         public float CreaseAngle;
-        /// <summary>Must be 0.</summary>
-        public int Reserved;
+        readonly uint reserved;
     }
 
     [Mirrors(typeof(Interop.BolideSweepKey))]
@@ -744,8 +838,8 @@ namespace Bolide
         public float FadeLength;
         /// <summary>The share of its alpha that the line keeps after that: 0 to 1.</summary>
         public float FadeOpacity;
-        /// <summary>One of <c>Native.BOLIDE_JOIN_*</c>, for turns of over 30 degrees. The default is the mitre.</summary>
-        public int Join;
+        /// <summary>One of <see cref="Bolide.JoinKind"/>, for turns of over 30 degrees. The default is the mitre.</summary>
+        public JoinKind Join;
         /// <summary>As in <see cref="Bolide.Sweep"/>.</summary>
         public float MiterLimit;
     }
@@ -805,6 +899,15 @@ namespace Bolide
         public uint Tint;
         /// <summary>Multiplies the style's widths: 0 to 1e18.</summary>
         public float Scale;
+    }
+
+    [Mirrors(typeof(Interop.BolideTracerGuide))]
+    partial struct TracerGuide
+    {
+        /// <summary>The barrel's direction when it was fired.</summary>
+        public Vector3 Leaving;
+        /// <summary>The direction of flight at the target, such as straight down.</summary>
+        public Vector3 Arriving;
     }
 
     [Mirrors(typeof(Interop.BolideTracerHead))]

@@ -42,6 +42,15 @@ namespace Bolide
         Upright = Native.BOLIDE_FRAMES_UPRIGHT,
     }
 
+    /// <summary>How a path's roll changes between knots.</summary>
+    public enum RollMode
+    {
+        /// <summary>At a constant rate from one knot to the next.</summary>
+        Linear = Native.BOLIDE_ROLL_LINEAR,
+        /// <summary>With no jump in its rate at a knot, and no overshoot.</summary>
+        Smooth = Native.BOLIDE_ROLL_SMOOTH,
+    }
+
     /// <summary>What happens past a path's ends.</summary>
     public enum PathWrap
     {
@@ -55,6 +64,13 @@ namespace Bolide
 
     /// <summary>A point that a path passes through, and how it does so.</summary>
     public partial struct Knot { }
+
+    /// <summary>What a path is, apart from its knots.</summary>
+    public partial struct PathInfo
+    {
+        /// <summary>Whether the path returns to its first knot.</summary>
+        public readonly bool Closed => (flags & Native.BOLIDE_PATH_CLOSED) != 0;
+    }
 
     /// <summary>A place on a path, and which way is forward and up there.</summary>
     public unsafe partial struct Frame

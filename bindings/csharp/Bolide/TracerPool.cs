@@ -8,6 +8,7 @@ namespace Bolide
     public sealed class TracerPool<TTag>
     {
         Tracer[] tracers = new Tracer[16];
+        TracerGuide[] guides = new TracerGuide[16];
         TracerHead[] heads = new TracerHead[16];
         (TTag Tag, bool HasHit)[] notes = new (TTag, bool)[16];
         readonly List<(TTag, TracerHead)> hits = new List<(TTag, TracerHead)>();
@@ -18,6 +19,9 @@ namespace Bolide
         /// <summary>The tracers in flight, oldest first, for <see cref="TracerStyle.Mesh"/>.</summary>
         public ReadOnlySpan<Tracer> Tracers => tracers.AsSpan(0, Count);
 
+        /// <summary>Their guides, for the same call.</summary>
+        public ReadOnlySpan<TracerGuide> Guides => guides.AsSpan(0, Count);
+
         /// <summary>Those whose heads arrived in the last Advance. Each tracer hits once.</summary>
         public IReadOnlyList<(TTag Tag, TracerHead Head)> Hits => hits;
 
@@ -25,16 +29,17 @@ namespace Bolide
         public TTag Tag(int index) => notes.AsSpan(0, Count)[index].Tag;
 
         /// <summary>Adds a tracer. One that the style refuses is not added, so it cannot hold up the others.</summary>
-        public void Fire(in TracerStyle style, Tracer tracer, TTag tag)
+        public void Fire(in TracerStyle style, Tracer tracer, TTag tag, TracerGuide guide = default)
         {
-            style.Curve(tracer);
+            style.Curve(tracer, guide);
             if (Count == tracers.Length)
             {
                 Array.Resize(ref tracers, 2 * Count);
+                Array.Resize(ref guides, 2 * Count);
                 Array.Resize(ref heads, 2 * Count);
                 Array.Resize(ref notes, 2 * Count);
             }
-            (tracers[Count], notes[Count]) = (tracer, (tag, false));
+            (tracers[Count], guides[Count], notes[Count]) = (tracer, guide, (tag, false));
             Count++;
         }
 
@@ -53,14 +58,14 @@ namespace Bolide
             if (!float.IsFinite(seconds)) throw new BolideException(Status.InvalidArgument, $"seconds is {seconds}; it must be finite");
             hits.Clear();
             for (int i = 0; i < Count; i++) tracers[i].Age += seconds;
-            style.Heads(Tracers, heads);
+            style.Heads(Tracers, heads, Guides);
             int kept = 0;
             for (int i = 0; i < Count; i++)
             {
                 bool arrived = heads[i].Phase != TracerPhase.Flying;
                 if (arrived && !notes[i].HasHit) hits.Add((notes[i].Tag, heads[i]));
                 if (heads[i].Phase == TracerPhase.Done) continue;
-                (tracers[kept], notes[kept]) = (tracers[i], (notes[i].Tag, notes[i].HasHit || arrived));
+                (tracers[kept], guides[kept], notes[kept]) = (tracers[i], guides[i], (notes[i].Tag, notes[i].HasHit || arrived));
                 kept++;
             }
             KeepFirst(kept);

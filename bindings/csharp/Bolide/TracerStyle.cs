@@ -24,6 +24,13 @@ namespace Bolide
             (Seed, Start, Target, Heading, Age, Tint, Scale) = (seed, start, target, target - start, 0, uint.MaxValue, 1);
     }
 
+    /// <summary>The directions in which one tracer leaves and arrives.</summary>
+    public partial struct TracerGuide
+    {
+        /// <summary>Each can have any length, and with zero the seed chooses.</summary>
+        public TracerGuide(Vector3 leaving, Vector3 arriving = default) => (Leaving, Arriving) = (leaving, arriving);
+    }
+
     /// <summary>Where a tracer's head is.</summary>
     public partial struct TracerHead { }
 
@@ -48,27 +55,40 @@ namespace Bolide
             return curve;
         }
 
-        /// <summary>The head of each tracer.</summary>
-        public readonly void Heads(ReadOnlySpan<Tracer> tracers, Span<TracerHead> heads)
+        /// <summary>The whole curve that a guided tracer flies.</summary>
+        public readonly Cubic Curve(Tracer tracer, TracerGuide guide)
+        {
+            TracerStyle style = this;
+            Cubic curve;
+            Api.Ready.Check(Native.bolide_tracer_guided_curve((BolideTracerStyle*)&style, (BolideTracer*)&tracer, (BolideTracerGuide*)&guide, (BolideCubic*)&curve));
+            return curve;
+        }
+
+        /// <summary>The head of each tracer. Give one guide for each, or none.</summary>
+        public readonly void Heads(ReadOnlySpan<Tracer> tracers, Span<TracerHead> heads, ReadOnlySpan<TracerGuide> guides = default)
         {
             TracerStyle style = this;
             uint count = Lengths.OneEach(tracers.Length, heads.Length, nameof(heads));
             fixed (Tracer* input = &MemoryMarshal.GetReference(tracers))
+            fixed (TracerGuide* ways = &MemoryMarshal.GetReference(guides))
             fixed (TracerHead* output = heads)
-                Api.Ready.Check(Native.bolide_tracer_heads((BolideTracerStyle*)&style, (BolideTracer*)input, count, (BolideTracerHead*)output));
+                Api.Ready.Check(Native.bolide_tracer_guided_heads(
+                    (BolideTracerStyle*)&style, (BolideTracerGuide*)ways, (uint)guides.Length, (BolideTracer*)input, count, (BolideTracerHead*)output));
         }
 
-        /// <summary>Writes one mesh for all the tracers.</summary>
-        public readonly void Mesh(ReadOnlySpan<Tracer> tracers, MeshBuffer mesh)
+        /// <summary>Writes one mesh for all the tracers. Give one guide for each, or none.</summary>
+        public readonly void Mesh(ReadOnlySpan<Tracer> tracers, MeshBuffer mesh, ReadOnlySpan<TracerGuide> guides = default)
         {
             if (mesh == null) throw new ArgumentNullException(nameof(mesh));
             TracerStyle style = this;
             for (bool done = false; !done;)
                 fixed (uint* memory = mesh.Memory)
                 fixed (Tracer* input = &MemoryMarshal.GetReference(tracers))
+                fixed (TracerGuide* ways = &MemoryMarshal.GetReference(guides))
                 {
                     BolideMesh native = mesh.Lend(memory);
-                    done = mesh.Take(Native.bolide_tracer_mesh((BolideTracerStyle*)&style, (BolideTracer*)input, (uint)tracers.Length, &native), &native);
+                    done = mesh.Take(Native.bolide_tracer_guided_mesh(
+                        (BolideTracerStyle*)&style, (BolideTracerGuide*)ways, (uint)guides.Length, (BolideTracer*)input, (uint)tracers.Length, &native), &native);
                 }
         }
     }
