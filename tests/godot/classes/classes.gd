@@ -50,6 +50,7 @@ func sound(type):
 	if object is Node:
 		var target = made(create("Node", flat), {position = either(flat, Vector2(500, 0), Vector3(9, 0, 0))})
 		var settings = {projectile = packed(ball(flat)), scene = packed(create("Node", flat)), target = target}
+		settings.merge({piece = BoxMesh.new(), curve = circle(5, flat)})
 		for key in settings:
 			object.set(key, settings[key])
 		made(object, {}, made(create("Path", flat), {curve = circle(5, flat)}))
@@ -71,7 +72,8 @@ func bad(info, turn):
 		TYPE_PACKED_FLOAT64_ARRAY: [number],
 		TYPE_PACKED_VECTOR2_ARRAY: [Vector2.ZERO, Vector2.RIGHT, Vector2.ONE * number],
 		TYPE_PACKED_VECTOR3_ARRAY: [Vector3.ZERO, Vector3.RIGHT, Vector3.ONE * number],
-		TYPE_ARRAY: Array([{}], TYPE_DICTIONARY, &"", null),
+		TYPE_PACKED_VECTOR4_ARRAY: [Vector4.ONE * number],
+		TYPE_ARRAY: Array([{}], TYPE_DICTIONARY, &"", null) if info.hint_string == "Dictionary" else [number],
 	}
 	return type_convert(values.get(info.type), info.type) if info.type != TYPE_OBJECT else null
 

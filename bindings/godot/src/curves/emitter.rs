@@ -36,6 +36,12 @@ macro_rules! emitter {
             /// The seed of the next shot. Each shot adds 1.
             #[export]
             seed: i64,
+            /// Shots leave in the direction that this node looks in. If not, the seed chooses.
+            #[export]
+            along_barrel: bool,
+            /// The global direction in which shots arrive, such as straight down. With zero, the seed chooses.
+            #[export]
+            arriving: $vector,
             volley: Volley,
             problem: Problem,
             base: Base<$node>,
@@ -103,9 +109,15 @@ macro_rules! emitter {
                     return Err(Failure::new("the node is not in the scene tree"));
                 }
                 let node = Spatial::from(self.base().clone());
-                self.volley.fire(&node, &style(&node, &self.style)?, self.seed, position, target)?;
+                let guide = self.guide(&node);
+                self.volley.fire(&node, &style(&node, &self.style)?, (self.seed, guide), position, target)?;
                 self.seed = self.seed.wrapping_add(1);
                 Ok(())
+            }
+
+            fn guide(&self, node: &Spatial) -> c::BolideTracerGuide {
+                let leaving = if self.along_barrel { node.forward() } else { Vector3::ZERO };
+                c::BolideTracerGuide { leaving: vec3(leaving), arriving: vec3(self.arriving.lift()) }
             }
 
             fn update(&mut self) {
@@ -116,8 +128,9 @@ macro_rules! emitter {
                         self.fire_at(target.clone());
                     }
                 }
+                let guide = self.guide(&node);
                 let hits = style(&node, &self.style).and_then(|style| match in_editor() {
-                    true => self.volley.pose(&node, style, self.seed, target.map(Spatial::from)),
+                    true => self.volley.pose(&node, style, (self.seed, guide), target.map(Spatial::from)),
                     false => self.volley.advance(style, seconds as f32),
                 });
                 let drawn = hits.and_then(|hits| self.volley.draw(Skin::$skin_kind(self.$skin.clone())).map(|()| hits));
@@ -161,11 +174,12 @@ type Hits = Vec<(Vector3, NodeRef<Node>)>;
 #[derive(Default)]
 struct Volley {
     tracers: Vec<c::BolideTracer>,
+    guides: Vec<c::BolideTracerGuide>,
     heads: Vec<c::BolideTracerHead>,
     targets: Vec<NodeRef<Node>>,
     style: c::BolideTracerStyle,
     /// What the mesh shows.
-    drawn: (c::BolideTracerStyle, Vec<c::BolideTracer>),
+    drawn: (c::BolideTracerStyle, Vec<c::BolideTracer>, Vec<c::BolideTracerGuide>),
     /// The part of a shot that the rate has stored up.
     charge: f64,
     overlay: Option<Overlay>,
@@ -174,6 +188,7 @@ struct Volley {
 impl Volley {
     fn clear(&mut self) {
         self.tracers.clear();
+        self.guides.clear();
         self.heads.clear();
         self.targets.clear();
     }
@@ -191,7 +206,7 @@ impl Volley {
         &mut self,
         node: &Spatial,
         style: &c::BolideTracerStyle,
-        seed: i64,
+        (seed, guide): (i64, c::BolideTracerGuide),
         at: Vector3,
         target: Option<Gd<Node>>,
     ) -> Result {
@@ -206,7 +221,8 @@ impl Volley {
             tint: u32::MAX,
             scale: 1.0,
         };
-        self.heads.push(get!(bolide_tracer_heads(style, &tracer, 1))?);
+        self.heads.push(get!(bolide_tracer_guided_heads(style, &guide, 1, &tracer, 1))?);
+        self.guides.push(guide);
         self.tracers.push(tracer);
         self.targets.push(NodeRef::to(target.as_ref()));
         Ok(())
@@ -217,7 +233,7 @@ impl Volley {
         &mut self,
         node: &Spatial,
         style: c::BolideTracerStyle,
-        seed: i64,
+        (seed, guide): (i64, c::BolideTracerGuide),
         target: Option<Spatial>,
     ) -> Result<Hits> {
         let ahead = node.global_position() + node.forward() * 2.0 * style.length;
@@ -225,7 +241,7 @@ impl Volley {
         self.clear();
         self.style = style;
         for index in 0..5 {
-            self.fire(node, &style, seed.wrapping_add(index as i64), at, None)?;
+            self.fire(node, &style, (seed.wrapping_add(index as i64), guide), at, None)?;
             self.tracers[index].age = (index + 1) as f32 / 5.0 * self.heads[index].remaining / style.speed;
         }
         Ok(Hits::new())
@@ -239,7 +255,8 @@ impl Volley {
             let position = target.placed().and_then(Spatial::of).map(|target| target.global_position());
             tracer.target = position.filter(|position| position.is_finite()).map_or(tracer.target, vec3);
             tracer.age += seconds;
-            let head: c::BolideTracerHead = get!(bolide_tracer_heads(&style, tracer, 1))?;
+            let head: c::BolideTracerHead =
+                get!(bolide_tracer_guided_heads(&style, &self.guides[index], 1, tracer, 1))?;
             // A target that runs away can put the head in flight again. It is hit only once.
             let had_hit = self.heads[index].phase != c::BOLIDE_TRACER_FLYING;
             if !had_hit && head.phase != c::BOLIDE_TRACER_FLYING {
@@ -248,12 +265,14 @@ impl Volley {
             self.heads[index] = c::BolideTracerHead { phase: head.phase.max(had_hit.into()), ..head };
             if head.phase != c::BOLIDE_TRACER_DONE {
                 self.tracers.swap(kept, index);
+                self.guides.swap(kept, index);
                 self.heads.swap(kept, index);
                 self.targets.swap(kept, index);
                 kept += 1;
             }
         }
         self.tracers.truncate(kept);
+        self.guides.truncate(kept);
         self.heads.truncate(kept);
         self.targets.truncate(kept);
         Ok(hits)
@@ -261,9 +280,16 @@ impl Volley {
 
     fn draw(&mut self, skin: Skin) -> Result {
         let Some(overlay) = &mut self.overlay else { return Ok(()) };
-        if (&self.style, &self.tracers) != (&self.drawn.0, &self.drawn.1) || overlay.skin != skin {
-            let count = self.tracers.len() as u32;
-            overlay.show(&mesh!(false, bolide_tracer_mesh(&self.style, self.tracers.as_ptr(), count))?, skin);
+        if (&self.style, &self.tracers, &self.guides) != (&self.drawn.0, &self.drawn.1, &self.drawn.2)
+            || overlay.skin != skin
+        {
+            let (guides, tracers, count) =
+                (self.guides.as_ptr(), self.tracers.as_ptr(), self.tracers.len() as u32);
+            overlay.show(
+                &mesh!(false, bolide_tracer_guided_mesh(&self.style, guides, count, tracers, count))?,
+                skin,
+            );
+            self.drawn.2.clone_from(&self.guides);
             self.drawn.0 = self.style;
             self.drawn.1.clone_from(&self.tracers);
         }

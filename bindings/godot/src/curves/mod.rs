@@ -1,12 +1,17 @@
 //! Curves, paths, meshes along them, and tracers.
 
+mod bend;
 mod cubic;
 mod emitter;
 mod follow;
+mod lane;
 mod parent;
 mod path;
+mod path_bend;
 mod path_mesh;
+mod path_node;
 pub mod sampling;
 mod scatter;
 mod sweep;
 mod tracer;
+mod trail;

@@ -1,18 +1,16 @@
 //! The nodes that make a mesh along their parent's curve.
 
-use super::parent::ParentPath;
+use super::parent::{ParentPath, stretch};
 use super::sampling::within;
-use super::sweep::{BolideSweepStyle, Shape, same, sweep};
+use super::sweep::{BolideSweepStyle, Shape, Sweep};
 use crate::support::convert::vec3;
 use crate::support::display::{facing, replace_surface, stock_material};
 use crate::support::mesh::Room;
-use crate::support::nodes::process_late;
+use crate::support::nodes::{keep_fresh, leave_unsaved};
 use crate::support::prelude::*;
-use godot::classes::notify::{CanvasItemNotification, Node3DNotification, NodeNotification};
+use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::classes::{ArrayMesh, IMeshInstance2D, IMeshInstance3D, Material, MeshInstance2D, MeshInstance3D};
-use godot::global::PropertyUsageFlags;
 use godot::meta::PropertyInfo;
-use godot::obj::WithBaseField;
 
 /// A ribbon, a tube or a profile along its parent [Path3D].
 ///
@@ -24,20 +22,26 @@ pub struct BolidePathMesh3D {
     #[export(enum = (Ribbon, Tube, Profile, FacingRibbon))]
     #[init(val = 1)]
     shape: i64,
-    /// Widths, colours and tiling. Without one, the mesh is white and 1 m wide.
+    /// Widths, colours, tiling and joins. Without one, the mesh is white and 1 m wide.
     #[export]
     style: Option<Gd<BolideSweepStyle>>,
     /// The cross-section for `SHAPE_PROFILE`. Looking along the path, +x is right and +y is up.
     #[export]
     profile: PackedVector2Array,
-    /// How far the mesh's centre line may be from the curve.
+    /// How far the mesh may be from its true surface.
     #[export(range = (0.001, 1.0, 0.001, or_greater, exp, suffix = "m"))]
     #[init(val = 0.01)]
     tolerance: f32,
     /// If this is above 0, cross-sections are this far apart, and `tolerance` is not used. That is quicker to make, which
-    /// suits a curve that changes in each frame, but it cuts corners.
+    /// suits a curve that changes in each frame.
     #[export(range = (0.0, 10.0, 0.001, or_greater, suffix = "m"))]
     spacing: f64,
+    /// The distance along the path at which it starts.
+    #[export(range = (0.0, 100.0, 0.001, or_greater, suffix = "m"))]
+    start: f64,
+    /// How much of the path it covers, or 0 for all.
+    #[export(range = (0.0, 100.0, 0.001, or_greater, suffix = "m"))]
+    length: f64,
     /// Keeps the mesh level, as for a road. Turn it off for a path with vertical loops.
     #[export]
     #[init(val = true)]
@@ -49,11 +53,11 @@ pub struct BolidePathMesh3D {
 #[godot_api]
 impl IMeshInstance3D for BolidePathMesh3D {
     fn on_notification(&mut self, what: Node3DNotification) {
-        notified(self, what.into(), Self::refresh);
+        keep_fresh(self, what.into(), Self::refresh);
     }
 
     fn validate_property(&self, property: &mut PropertyInfo) {
-        leave_mesh_unsaved(property);
+        leave_unsaved(property, "mesh");
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -108,7 +112,7 @@ impl BolidePathMesh3D {
             let ((facing, camera), inverse) = (facing(node), pose.affine_inverse());
             let camera =
                 if facing == c::BOLIDE_FACE_POINT { inverse * camera } else { inverse.basis * camera };
-            (sweep.facing, sweep.camera) = (facing, vec3(camera));
+            (sweep.options.facing, sweep.options.camera) = (facing, vec3(camera));
         }
         let sampling = match self.spacing {
             0.0 => within(self.tolerance)?,
@@ -117,6 +121,8 @@ impl BolidePathMesh3D {
                 ..init!(bolide_sampling_init(c::BOLIDE_SAMPLE_SPACING_AND_END))?
             },
         };
+        let (start, end) = stretch(self.start, self.length)?;
+        let sampling = c::BolideSampling { start, end, ..sampling };
         Ok(Recipe { shape: self.shape, profile: self.profile.clone(), sampling, sweep })
     }
 }
@@ -127,13 +133,19 @@ impl BolidePathMesh3D {
 #[derive(GodotClass)]
 #[class(init, tool, base = MeshInstance2D)]
 pub struct BolidePathMesh2D {
-    /// Widths, colours and tiling. Without one, the ribbon is white and 10 px wide.
+    /// Widths, colours, tiling and joins. Without one, the ribbon is white and 10 px wide.
     #[export]
     style: Option<Gd<BolideSweepStyle>>,
-    /// How far the ribbon's centre line may be from the curve.
+    /// How far the ribbon's edges may be from their true place.
     #[export(range = (0.01, 10.0, 0.01, or_greater, exp, suffix = "px"))]
     #[init(val = 0.1)]
     tolerance: f32,
+    /// The distance along the path at which it starts.
+    #[export(range = (0.0, 100.0, 0.001, or_greater, suffix = "px"))]
+    start: f64,
+    /// How much of the path it covers, or 0 for all.
+    #[export(range = (0.0, 100.0, 0.001, or_greater, suffix = "px"))]
+    length: f64,
     builder: Builder,
     base: Base<MeshInstance2D>,
 }
@@ -141,11 +153,11 @@ pub struct BolidePathMesh2D {
 #[godot_api]
 impl IMeshInstance2D for BolidePathMesh2D {
     fn on_notification(&mut self, what: CanvasItemNotification) {
-        notified(self, what.into(), Self::refresh);
+        keep_fresh(self, what.into(), Self::refresh);
     }
 
     fn validate_property(&self, property: &mut PropertyInfo) {
-        leave_mesh_unsaved(property);
+        leave_unsaved(property, "mesh");
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -164,12 +176,13 @@ impl BolidePathMesh2D {
     fn refresh(&mut self) {
         let recipe = BolideSweepStyle::read(self.style.as_ref()).and_then(|mut sweep| {
             if self.style.is_none() {
-                (sweep.start_width, sweep.end_width) = (10.0, 10.0);
+                (sweep.options.start_width, sweep.options.end_width) = (10.0, 10.0);
             }
+            let (start, end) = stretch(self.start, self.length)?;
             Ok(Recipe {
                 shape: BolidePathMesh3D::SHAPE_RIBBON,
                 profile: PackedArray::new(),
-                sampling: within(self.tolerance)?,
+                sampling: c::BolideSampling { start, end, ..within(self.tolerance)? },
                 sweep,
             })
         });
@@ -182,32 +195,12 @@ impl BolidePathMesh2D {
     }
 }
 
-fn notified<T: WithBaseField<Base: Inherits<Node>>>(node: &mut T, what: i32, refresh: fn(&mut T)) {
-    shielded(|| match NodeNotification::from(what) {
-        NodeNotification::ENTER_TREE => process_late(node.base_mut().upcast_mut()),
-        NodeNotification::READY | NodeNotification::INTERNAL_PROCESS => refresh(node),
-        _ => {}
-    });
-}
-
-fn leave_mesh_unsaved(property: &mut PropertyInfo) {
-    if property.property_name == StringName::from("mesh") {
-        property.usage = PropertyUsageFlags::NONE;
-    }
-}
-
+#[derive(PartialEq)]
 struct Recipe {
     shape: i64,
     profile: PackedVector2Array,
     sampling: c::BolideSampling,
-    sweep: c::BolideSweep,
-}
-
-impl PartialEq for Recipe {
-    fn eq(&self, other: &Self) -> bool {
-        (self.shape, self.sampling, &self.profile) == (other.shape, other.sampling, &other.profile)
-            && same(&self.sweep, &other.sweep)
-    }
+    sweep: Sweep,
 }
 
 impl Recipe {
@@ -217,7 +210,7 @@ impl Recipe {
             BolidePathMesh3D::SHAPE_PROFILE => Shape::Profile(self.profile.as_slice()),
             _ => Shape::Ribbon,
         };
-        sweep(path, shape, &self.sampling, &self.sweep, room)
+        self.sweep.mesh(path, shape, &self.sampling, room)
     }
 }
 
@@ -249,8 +242,7 @@ impl Builder {
         };
         self.built = Some(wanted);
         let made = self.problem.note(&mut node.node(), made).unwrap_or_default();
-        // Counting the points takes as long as placing them, so leave room for a curve that grows.
-        self.room = (made.size.0 + made.size.0 / 4, made.size.1 + made.size.1 / 4);
+        self.room = made.room();
         let (mesh, material) = self
             .mesh
             .get_or_insert_with(|| (ArrayMesh::new_gd(), (!node.is_flat()).then(|| stock_material(true))));

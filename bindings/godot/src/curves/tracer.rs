@@ -15,7 +15,8 @@ record!(c::BolideTracerHead {
 /// [BolideTracers3D] and [BolideTracers2D] fire them. Lengths are in metres in 3D, and in pixels in 2D.
 ///
 /// To keep the shots yourself, describe each with a dictionary: its `seed`, `start`, `target` and `age` in seconds, and
-/// if you like a `tint` and a `scale`. If the target moves, keep `heading` at what `target - start` was at first.
+/// if you like a `tint` and a `scale`. If the target moves, keep `heading` at what `target - start` was at first. With a
+/// direction as `leaving` or `arriving`, the shot leaves or arrives along it.
 #[derive(GodotClass)]
 #[class(tool, base = Resource)]
 pub struct BolideTracerStyle {
@@ -49,6 +50,12 @@ pub struct BolideTracerStyle {
     /// The number of quads in each tracer.
     #[export(range = (1.0, 127.0))]
     segments: i64,
+    /// For lightning: how far the streak may zigzag from its curve, as a fraction of its length.
+    #[export(range = (0.0, 1.0, 0.001))]
+    jaggedness: f32,
+    /// How many times in a second the zigzag changes.
+    #[export(range = (0.0, 1000.0, 0.1, suffix = "/s"))]
+    flicker: f32,
 }
 
 mirror!(
@@ -63,7 +70,9 @@ mirror!(
         head_color,
         tail_color,
         tile_length,
-        segments
+        segments,
+        jaggedness,
+        flicker
     }
 );
 
@@ -89,19 +98,24 @@ impl BolideTracerStyle {
     /// The whole curve that a shot follows.
     #[func]
     fn curve(&self, shot: VarDictionary) -> Option<Gd<BolideCubic>> {
-        or_report(|| Ok(Some(BolideCubic::of(get!(bolide_tracer_curve(&self.read()?, &tracer(&shot)?))?))))
+        or_report(|| {
+            let (style, tracer, guide) = (self.read()?, tracer(&shot)?, guide(&shot)?);
+            Ok(Some(BolideCubic::of(get!(bolide_tracer_guided_curve(&style, &tracer, &guide))?)))
+        })
     }
 
     /// For each shot, its head's `position`, `direction`, `remaining` distance and `phase`.
     #[func]
     fn heads(&self, shots: Array<VarDictionary>) -> Array<VarDictionary> {
         or_report(|| {
-            let tracers = tracers(&shots)?;
-            let mut heads = zeroed::<c::BolideTracerHead>(tracers.len())?;
-            call!(bolide_tracer_heads(
-                &self.read()?,
+            let (style, (tracers, guides)) = (self.read()?, tracers(&shots)?);
+            let (mut heads, count) = (zeroed::<c::BolideTracerHead>(tracers.len())?, tracers.len() as u32);
+            call!(bolide_tracer_guided_heads(
+                &style,
+                guides.as_ptr(),
+                count,
                 tracers.as_ptr(),
-                tracers.len() as u32,
+                count,
                 heads.as_mut_ptr()
             ))?;
             Ok(heads.iter().map(Record::record).collect())
@@ -112,9 +126,10 @@ impl BolideTracerStyle {
     #[func]
     fn mesh(&self, shots: Array<VarDictionary>, camera: Vector3) -> Gd<BolideMesh> {
         BolideMesh::or_report(|| {
-            let (style, tracers) =
+            let (style, (tracers, guides)) =
                 (c::BolideTracerStyle { camera: vec3(camera), ..self.read()? }, tracers(&shots)?);
-            mesh!(true, bolide_tracer_mesh(&style, tracers.as_ptr(), tracers.len() as u32))
+            let count = tracers.len() as u32;
+            mesh!(true, bolide_tracer_guided_mesh(&style, guides.as_ptr(), count, tracers.as_ptr(), count))
         })
     }
 }
@@ -125,8 +140,13 @@ impl BolideTracerStyle {
     }
 }
 
-fn tracers(shots: &Array<VarDictionary>) -> Result<Vec<c::BolideTracer>> {
-    shots.iter_shared().map(|shot| tracer(&shot)).collect()
+fn tracers(shots: &Array<VarDictionary>) -> Result<(Vec<c::BolideTracer>, Vec<c::BolideTracerGuide>)> {
+    shots.iter_shared().map(|shot| Ok((tracer(&shot)?, guide(&shot)?))).collect()
+}
+
+fn guide(shot: &VarDictionary) -> Result<c::BolideTracerGuide> {
+    let direction = |key| Ok(vec3(entry(shot, key)?.unwrap_or_default()));
+    Ok(c::BolideTracerGuide { leaving: direction("leaving")?, arriving: direction("arriving")? })
 }
 
 fn tracer(shot: &VarDictionary) -> Result<c::BolideTracer> {

@@ -48,6 +48,13 @@ pub struct BolideAsteroid2D {
     /// The width of the edge, for the vector look. 0 fills the rock.
     #[export(range = (0.0, 20.0, 0.1, or_greater, suffix = "px"))]
     stroke_width: f32,
+    /// The edge's corners: one of the `JOIN_` constants of [BolideSweepStyle].
+    #[export(enum = (Miter, Bevel, Round))]
+    join: i64,
+    /// A mitre that is longer than this many half-widths is bevelled.
+    #[export(range = (1.0, 1000.0, 0.01, exp))]
+    #[init(val = 4.0)]
+    miter_limit: f32,
     /// About how many fragments `shatter` makes.
     #[export_group(name = "Breaking")]
     #[export(range = (2.0, 64.0, 1.0, or_greater))]
@@ -80,7 +87,7 @@ pub struct BolideAsteroid2D {
     base: Base<RigidBody2D>,
 }
 
-type Settings = (i64, [u32; 3], Color, Option<Gd<Texture2D>>, PackedVector2Array);
+type Settings = ([i64; 2], [u32; 4], Color, Option<Gd<Texture2D>>, PackedVector2Array);
 
 #[godot_api]
 impl IRigidBody2D for BolideAsteroid2D {
@@ -154,8 +161,9 @@ impl BolideAsteroid2D {
     /// Brings the shape, the collider and the mass up to date now, and not at the end of the frame.
     #[func]
     fn refresh(&mut self) {
-        let lengths = [self.radius, self.density, self.stroke_width].map(f32::to_bits);
-        let settings = (self.seed, lengths, self.color, self.texture.clone(), self.fragment.clone());
+        let lengths = [self.radius, self.density, self.stroke_width, self.miter_limit].map(f32::to_bits);
+        let settings =
+            ([self.seed, self.join], lengths, self.color, self.texture.clone(), self.fragment.clone());
         let wanted = Some((BolideAsteroidStyle::read(self.style.as_ref()), settings));
         if self.built != wanted {
             self.built = wanted;
@@ -190,7 +198,8 @@ impl BolideAsteroid2D {
         in_range("the mass that radius and density give", mass, 1e-20, 1e20)?;
         let uv_circle =
             c::BolideUvCircle { center: vec2(Vector::lower(self.uv_circle)), radius: self.uv_circle.z };
-        let plain = outline::mesh_options(self.stroke_width, c::BOLIDE_PLANE_XY.into())?;
+        let plain =
+            outline::mesh_options(self.stroke_width, c::BOLIDE_PLANE_XY.into(), self.join, self.miter_limit)?;
         let mesh = outline::mesh(
             &outline,
             &c::BolideOutlineMeshOptions { color: rgba8(self.color), uv_circle, ..plain },

@@ -112,14 +112,16 @@ impl BolideOutline {
     }
 
     /// Its mesh. A `stroke_width` of 0 fills it, and a
-    /// larger one draws its edge. `plane` is one of the `PLANE_` constants.
+    /// larger one draws its edge. `plane` is one of the `PLANE_` constants. `join` and `miter_limit` are as in [BolideSweepStyle].
     #[func]
     fn mesh(
         outline: PackedVector2Array,
         #[opt(default = 0.0)] stroke_width: f32,
         #[opt(default = 0)] plane: i64,
+        #[opt(default = 0)] join: i64,
+        #[opt(default = 4.0)] miter_limit: f32,
     ) -> Gd<BolideMesh> {
-        BolideMesh::or_report(|| mesh(&outline, &mesh_options(stroke_width, plane)?, true))
+        BolideMesh::or_report(|| mesh(&outline, &mesh_options(stroke_width, plane, join, miter_limit)?, true))
     }
 }
 
@@ -133,9 +135,20 @@ pub fn measure(outline: &PackedVector2Array) -> Result<c::BolideOutlineMeasures>
     get!(bolide_outline_measure(lend(outline), size(outline)?))
 }
 
-pub fn mesh_options(stroke_width: f32, plane: i64) -> Result<c::BolideOutlineMeshOptions> {
+pub fn mesh_options(
+    stroke_width: f32,
+    plane: i64,
+    join: i64,
+    miter_limit: f32,
+) -> Result<c::BolideOutlineMeshOptions> {
     let plain = init!(bolide_outline_mesh_options_init())?;
-    Ok(c::BolideOutlineMeshOptions { stroke_width, plane: u32::take("plane", plane)?, ..plain })
+    Ok(c::BolideOutlineMeshOptions {
+        stroke_width,
+        plane: u32::take("plane", plane)?,
+        join: u32::take("join", join)?,
+        miter_limit,
+        ..plain
+    })
 }
 
 pub fn mesh(

@@ -156,10 +156,15 @@ impl BolideAsteroidStyle {
         #[opt(default = 0)] lod: i64,
         #[opt(default = 0.0)] stroke_width: f32,
         #[opt(default = 0)] plane: i64,
+        #[opt(default = 0)] join: i64,
+        #[opt(default = 4.0)] miter_limit: f32,
     ) -> Gd<BolideMesh> {
         BolideMesh::or_report(|| {
-            let (style, lod, options) =
-                (self.options()?, u32::take("lod", lod)?, mesh_options(stroke_width, plane)?);
+            let (style, lod, options) = (
+                self.options()?,
+                u32::take("lod", lod)?,
+                mesh_options(stroke_width, plane, join, miter_limit)?,
+            );
             mesh!(true, bolide_asteroid_mesh(&style, seed as u64, lod, &options))
         })
     }

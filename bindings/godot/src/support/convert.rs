@@ -36,6 +36,7 @@ mirrors! {
     u32, Color, |a| Color::from_u32_rgba(a, ABGR), |b| rgba8(b);
     c::BolideVec2, Vector2, |a| Vector2::new(a.x, a.y), |b| vec2(b);
     c::BolideVec3, Vector3, |a| Vector3::new(a.x, a.y, a.z), |b| vec3(b);
+    c::BolideVec4, Vector4, |a| Vector4::new(a.x, a.y, a.z, a.w), |b| c::BolideVec4 { x: b.x, y: b.y, z: b.z, w: b.w };
     c::BolideRockId, Vector4i,
         |a| Vector4i::new((a.high >> 32) as i32, a.high as i32, (a.low >> 32) as i32, a.low as i32),
         |b| rock_id(b);
@@ -167,12 +168,13 @@ macro_rules! record {
     };
 }
 
-/// Gives a class `showing` and `fill`, which copy its properties from and to a struct of options.
+/// Gives a class `showing` and `fill`, which copy its properties from and to a struct of options. The fields
+/// after a semicolon start empty, and are not copied.
 macro_rules! mirror {
-    ($class:ty, $own:ty { $($property:ident $(= $($field:ident).+)?),* $(,)? }) => {
+    ($class:ty, $own:ty { $($property:ident $(= $($field:ident).+)?),* $(,)? $(; $($other:ident),+)? }) => {
         impl $class {
             pub fn showing(options: &$own) -> Self {
-                Self { $($property: Mirror::show(mirror!(@at options, $property $($($field)+)?))),* }
+                Self { $($property: Mirror::show(mirror!(@at options, $property $($($field)+)?)),)* $($($other: Default::default()),+)? }
             }
 
             pub fn fill(&self, mut options: $own) -> Result<$own> {
@@ -189,4 +191,12 @@ macro_rules! mirror {
 pub fn entry<T: FromGodot>(dictionary: &VarDictionary, key: &str) -> Result<Option<T>> {
     let wrong = |value: &Variant| Failure::new(format!("{key} is {value}, which has the wrong type"));
     dictionary.get(key).map(|value| value.try_to_relaxed().map_err(|_| wrong(&value))).transpose()
+}
+
+/// Replaces `field` with the value under a key, if the dictionary has that key.
+pub fn update<G: FromGodot, T: Mirror<G>>(field: &mut T, dictionary: &VarDictionary, key: &str) -> Result {
+    if let Some(value) = entry(dictionary, key)? {
+        *field = T::take(key, value)?;
+    }
+    Ok(())
 }

@@ -17,7 +17,7 @@ pub struct BolideMesh {
     #[var(get)]
     pub arrays: VarArray,
     bounds: c::BolideBounds,
-    pub size: Room,
+    size: Room,
 }
 
 #[godot_api]
@@ -46,6 +46,11 @@ impl BolideMesh {
 impl BolideMesh {
     pub fn or_report(job: impl FnOnce() -> Result<Self>) -> Gd<Self> {
         Gd::from_object(or_report(job))
+    }
+
+    /// For the next mesh of the same thing. Counting takes as long as writing, so this leaves room to grow.
+    pub fn room(&self) -> Room {
+        (self.size.0 + self.size.0 / 4, self.size.1 + self.size.1 / 4)
     }
 }
 

@@ -9,7 +9,10 @@
 use super::call::Result;
 use godot::classes::Engine;
 use godot::classes::node::InternalMode;
-use godot::meta::{ClassId, PropertyHintInfo};
+use godot::classes::notify::NodeNotification;
+use godot::global::PropertyUsageFlags;
+use godot::meta::{ClassId, PropertyHintInfo, PropertyInfo};
+use godot::obj::WithBaseField;
 use godot::prelude::*;
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -31,6 +34,22 @@ pub fn process_late(node: &mut Node) {
 /// godot-rust logs a panic, but one that leaves a notification would end the program.
 pub fn shielded(work: impl FnOnce()) {
     std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).ok();
+}
+
+/// For a node that only has to `refresh` when it is ready, and in each frame.
+pub fn keep_fresh<T: WithBaseField<Base: Inherits<Node>>>(node: &mut T, what: i32, refresh: fn(&mut T)) {
+    shielded(|| match NodeNotification::from(what) {
+        NodeNotification::ENTER_TREE => process_late(node.base_mut().upcast_mut()),
+        NodeNotification::READY | NodeNotification::INTERNAL_PROCESS => refresh(node),
+        _ => {}
+    });
+}
+
+/// Keeps a property that the node fills in out of the inspector and the scene's file.
+pub fn leave_unsaved(property: &mut PropertyInfo, name: &str) {
+    if property.property_name == StringName::from(name) {
+        property.usage = PropertyUsageFlags::NONE;
+    }
 }
 
 pub fn in_editor() -> bool {

@@ -212,6 +212,34 @@ impl BolideFlight {
             Ok(widths)
         })
     }
+
+    /// A white ribbon through the points, which faces a camera at this point. `join` and `miter_limit` are as in
+    /// [BolideSweepStyle].
+    #[func]
+    fn ribbon(
+        points: PackedVector3Array,
+        start_width: f32,
+        end_width: f32,
+        camera: Vector3,
+        #[opt(default = 0)] join: i64,
+        #[opt(default = 4.0)] miter_limit: f32,
+    ) -> Gd<BolideMesh> {
+        BolideMesh::or_report(|| {
+            let taper = c::BolideTaper {
+                start_width,
+                end_width,
+                start_color: u32::MAX,
+                end_color: u32::MAX,
+                facing: c::BOLIDE_FACE_POINT,
+                camera: vec3(camera),
+                join: u32::take("join", join)?,
+                miter_limit,
+                ..init!(bolide_taper_init())?
+            };
+            let count = count("the number of points", points.len())?;
+            mesh!(true, bolide_preview_ribbon(&taper, lend(&points), count))
+        })
+    }
 }
 
 impl BolideFlight {

@@ -3,6 +3,7 @@
 use crate::curves::sampling::within;
 use crate::support::convert::vec3;
 use crate::support::display::{Overlay, Skin, facing};
+use crate::support::mesh::Room;
 use crate::support::prelude::*;
 use crate::throws::trace::Trace;
 
@@ -16,6 +17,7 @@ pub struct Line {
     pub overlay: Option<Overlay>,
     /// What the mesh shows.
     drawn: (c::BolideTaper, Vec<c::BolideVec3>),
+    room: Room,
 }
 
 impl Line {
@@ -28,10 +30,10 @@ impl Line {
         }
         let Some(overlay) = &mut self.overlay else { return Ok(()) };
         if (&taper, &self.points) != (&self.drawn.0, &self.drawn.1) || overlay.skin != skin {
-            overlay.show(
-                &mesh!(false, bolide_preview_ribbon(&taper, self.points.as_ptr(), self.points.len() as u32))?,
-                skin,
-            );
+            let (points, count) = (self.points.as_ptr(), self.points.len() as u32);
+            let mesh = mesh!(false, self.room, bolide_preview_ribbon(&taper, points, count))?;
+            overlay.show(&mesh, skin);
+            self.room = mesh.room();
             self.drawn.0 = taper;
             self.drawn.1.clone_from(&self.points);
         }

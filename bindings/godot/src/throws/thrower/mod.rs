@@ -97,6 +97,13 @@ macro_rules! thrower {
             /// The length of one repeat of the line's texture, or 0 to stretch it once.
             #[export(range = (0.0, 5.0 * $meter, 0.001, or_greater, suffix = $unit))]
             tile_length: f32,
+            /// The line's corners, as at a bounce: one of the `JOIN_` constants of [BolideSweepStyle].
+            #[export(enum = (Miter, Bevel, Round))]
+            join: i64,
+            /// A mitre that is longer than this many half-widths is bevelled.
+            #[export(range = (1.0, 1000.0, 0.01, exp))]
+            #[init(val = 4.0)]
+            miter_limit: f32,
             aim: Aim,
             line: Line,
             problem: Problem,
@@ -216,15 +223,17 @@ macro_rules! thrower {
                     max_bounces: self.max_bounces,
                 };
                 let solved = self.aim.solve(&node, &settings);
-                let taper = init!(bolide_taper_init()).map(|plain| c::BolideTaper {
+                let taper = init!(bolide_taper_init()).and_then(|plain| Ok(c::BolideTaper {
                     start_width: self.start_width,
                     end_width: self.end_width,
                     start_color: rgba8(self.start_color),
                     end_color: rgba8(self.end_color),
                     tile_length: self.tile_length,
                     fade_opacity: if self.follow_line { 1.0 } else { self.fade_opacity },
+                    join: u32::take("join", self.join)?,
+                    miter_limit: self.miter_limit,
                     ..plain
-                });
+                }));
                 let drawn = taper.and_then(|taper| self.line.draw(&node, &self.aim.trace, taper, Skin::$skin_kind(self.$skin.clone())));
                 self.problem.note(&mut node.node(), solved.and(drawn));
                 self.mark(if self.mark_first_impact { self.aim.first_spot() } else { self.aim.last_spot() });

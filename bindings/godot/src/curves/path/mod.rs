@@ -1,12 +1,22 @@
+pub mod curve;
+mod edits;
+pub mod knots;
+pub mod lanes;
+
+use super::bend::{BolideBendStyle, Piece};
 use super::cubic::points;
 use super::sampling::BolideSampling;
-use super::sweep::{BolideSweepStyle, Shape, sweep};
+use super::sweep::{BolideSweepStyle, Shape};
 use crate::support::call::zeroed;
 use crate::support::convert::{column, vec3};
 use crate::support::mesh::corners;
 use crate::support::prelude::*;
 use crate::support::spatial::looking;
+use curve::{of_curve, of_curve_2d};
 use godot::classes::{Curve2D, Curve3D};
+
+/// Past the end of any path.
+pub const FAR: f64 = 1e30;
 
 record!(c::BolideNearest {
     position: Vector3 = position,
@@ -15,10 +25,11 @@ record!(c::BolideNearest {
     ray_distance: f64 = ray_distance,
 });
 
-/// A curve that you can query by distance.
+/// A curve that you can query by distance, and edit.
 ///
 /// It is a copy, so make it again when your [Curve3D] changes. That is fast. If its input is bad, the path is empty,
-/// and its queries give empty results.
+/// and its queries give empty results. An edit that fails leaves it as it was. Beside the path, `side` is to the right of
+/// something that looks along it, and `height` is along its normal.
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct BolidePath {
@@ -48,6 +59,21 @@ impl BolidePath {
     /// Past the ends: turn back.
     #[constant]
     const WRAP_PING_PONG: u32 = c::BOLIDE_WRAP_PING_PONG;
+    /// A knot's handles are made smooth.
+    #[constant]
+    const HANDLES_AUTOMATIC: u32 = c::BOLIDE_HANDLES_AUTOMATIC;
+    /// A knot's handles point at its neighbours.
+    #[constant]
+    const HANDLES_LINEAR: u32 = c::BOLIDE_HANDLES_LINEAR;
+    /// A knot's handles are opposite, and have one length.
+    #[constant]
+    const HANDLES_MIRRORED: u32 = c::BOLIDE_HANDLES_MIRRORED;
+    /// A knot's handles are opposite, and each has its own length.
+    #[constant]
+    const HANDLES_ALIGNED: u32 = c::BOLIDE_HANDLES_ALIGNED;
+    /// A knot's handles are used as you give them.
+    #[constant]
+    const HANDLES_FREE: u32 = c::BOLIDE_HANDLES_FREE;
 
     /// The same curve, with its tilts. It is closed if the curve is.
     #[func]
@@ -77,14 +103,14 @@ impl BolidePath {
     /// Whether it has no shape, as after bad input.
     #[func]
     fn is_empty(&self) -> bool {
-        self.path.is_none()
+        self.path.as_ref().is_none_or(|path| info(path).is_ok_and(|info| info.knot_count == 0))
     }
 
     /// If `upright` is true, every normal is as close to `up` as it can be, as on a road. If not, only the first one
     /// is, and the others twist as little as they can. That is the default.
     #[func]
     fn set_up(&mut self, up: Vector3, upright: bool) {
-        or_report(|| set_up(self.path()?, up, upright));
+        or_report(|| set_up(self.started()?, up, upright));
     }
 
     /// The path's length.
@@ -170,6 +196,15 @@ impl BolidePath {
         or_report(|| Ok(get!(bolide_path_nearest(self.path()?.raw, &vec3(point)))?.record()))
     }
 
+    /// Like `nearest`, between two distances. Search a little way round a car's last distance, so that it keeps its place
+    /// where the track crosses itself. On a closed path, the distances wrap.
+    #[func]
+    fn nearest_between(&self, point: Vector3, start: f64, end: f64) -> VarDictionary {
+        or_report(|| {
+            Ok(get!(bolide_path_nearest_between(self.path()?.raw, &vec3(point), start, end))?.record())
+        })
+    }
+
     /// Like `nearest`, for a ray, as when picking with the mouse. `ray_distance` is how far along the ray it is.
     #[func]
     fn nearest_to_ray(&self, origin: Vector3, direction: Vector3) -> VarDictionary {
@@ -208,14 +243,36 @@ impl BolidePath {
     ) -> Gd<BolideMesh> {
         self.sweep(Shape::Profile(profile.as_slice()), sampling, style)
     }
+
+    /// Copies of your own piece along the path, with no gaps. `arrays` is as from [method Mesh.surface_get_arrays], for
+    /// triangles. `style` may be null.
+    #[func]
+    fn bend(
+        &self,
+        arrays: VarArray,
+        style: Option<Gd<BolideBendStyle>>,
+        #[opt(default = 0.0)] start: f64,
+        #[opt(default = FAR)] end: f64,
+    ) -> Gd<BolideMesh> {
+        BolideMesh::or_report(|| {
+            let bend = c::BolideBend { start, end, ..BolideBendStyle::read(style.as_ref())? };
+            Piece::of(&arrays)?.bend(self.path()?, &bend, (0, 0))
+        })
+    }
 }
 
 impl BolidePath {
-    fn of(path: Result<Handle<c::BolidePath>>) -> Gd<Self> {
+    pub fn of(path: Result<Handle<c::BolidePath>>) -> Gd<Self> {
         Gd::from_object(Self { path: or_report(|| path.map(Some)) })
     }
 
-    fn path(&self) -> Result<&Handle<c::BolidePath>> {
+    /// The path, which may have no points yet.
+    fn started(&mut self) -> Result<&Handle<c::BolidePath>> {
+        let path = self.path.take().map_or_else(new_path, Ok)?;
+        Ok(self.path.insert(path))
+    }
+
+    pub fn path(&self) -> Result<&Handle<c::BolidePath>> {
         self.path.as_ref().ok_or_else(|| Failure::new("the path is empty"))
     }
 
@@ -226,58 +283,27 @@ impl BolidePath {
         style: Option<Gd<BolideSweepStyle>>,
     ) -> Gd<BolideMesh> {
         BolideMesh::or_report(|| {
-            sweep(
-                self.path()?,
-                shape,
-                &BolideSampling::read(sampling)?,
-                &BolideSweepStyle::read(style.as_ref())?,
-                (0, 0),
-            )
+            let (path, sampling) = (self.path()?, BolideSampling::read(sampling)?);
+            BolideSweepStyle::read(style.as_ref())?.mesh(path, shape, &sampling, (0, 0))
         })
     }
 }
 
-fn new_path() -> Result<Handle<c::BolidePath>> {
+pub fn new_path() -> Result<Handle<c::BolidePath>> {
     handle!(bolide_path_new(), bolide_path_free)
+}
+
+pub fn copy(source: &Handle<c::BolidePath>) -> Result<Handle<c::BolidePath>> {
+    let path = new_path()?;
+    call!(bolide_path_copy(path.raw, source.raw)).map(|()| path)
+}
+
+pub fn info(path: &Handle<c::BolidePath>) -> Result<c::BolidePathInfo> {
+    get!(bolide_path_info(path.raw))
 }
 
 fn flags(closed: bool) -> u32 {
     if closed { c::BOLIDE_PATH_CLOSED } else { 0 }
-}
-
-fn set_knots(
-    path: &Handle<c::BolidePath>,
-    closed: bool,
-    knots: impl Iterator<Item = ([Vector3; 3], f32)>,
-) -> Result {
-    let knot = |(points, roll): ([Vector3; 3], f32)| {
-        let [position, handle_in, handle_out] = points.map(vec3);
-        c::BolideKnot { position, handle_in, handle_out, roll, handles: c::BOLIDE_HANDLES_FREE }
-    };
-    let knots: Vec<_> = knots.map(knot).collect();
-    call!(bolide_path_set_knots(path.raw, flags(closed), knots.as_ptr(), knots.len() as u32))
-}
-
-pub fn of_curve(curve: &Gd<Curve3D>) -> Result<Handle<c::BolidePath>> {
-    // Curves can be closed since Godot 4.4, which is newer than the API that this is built against.
-    let closed = curve.get("closed").booleanize();
-    let knot = |i| {
-        (
-            [curve.get_point_position(i), curve.get_point_in(i), curve.get_point_out(i)],
-            curve.get_point_tilt(i),
-        )
-    };
-    let path = new_path()?;
-    set_knots(&path, closed, (0..curve.get_point_count()).map(knot)).map(|()| path)
-}
-
-pub fn of_curve_2d(curve: &Gd<Curve2D>) -> Result<Handle<c::BolidePath>> {
-    let knot = |i| {
-        ([curve.get_point_position(i), curve.get_point_in(i), curve.get_point_out(i)].map(Vector::lift), 0.0)
-    };
-    let path = new_path()?;
-    set_up(&path, Vector3::BACK, true)?;
-    set_knots(&path, false, (0..curve.get_point_count()).map(knot)).map(|()| path)
 }
 
 pub fn set_up(path: &Handle<c::BolidePath>, up: Vector3, upright: bool) -> Result {
