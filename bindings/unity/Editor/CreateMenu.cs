@@ -28,6 +28,15 @@ namespace Bolide.Editors
         [MenuItem(Menu + "Path Follower", false, Priority)]
         static void AddPathFollower(MenuCommand command) => Add("Path Follower", command);
 
+        [MenuItem(Menu + "Path Lane", false, Priority)]
+        static void AddPathLane(MenuCommand command) => Add("Path Lane", command);
+
+        [MenuItem(Menu + "Bent Mesh", false, Priority)]
+        static void AddBentMesh(MenuCommand command) => Add("Bent Mesh", command);
+
+        [MenuItem(Menu + "Path Trail", false, Priority)]
+        static void AddPathTrail(MenuCommand command) => Add("Path Trail", command);
+
         [MenuItem(Menu + "Tracer Emitter", false, Priority)]
         static void AddTracerEmitter(MenuCommand command) => Add("Tracer Emitter", command);
 
@@ -36,6 +45,9 @@ namespace Bolide.Editors
 
         [MenuItem(Menu + "Thrower", false, Priority)]
         static void AddThrower(MenuCommand command) => Add("Thrower", command);
+
+        [MenuItem(Menu + "Throw Ribbon", false, Priority)]
+        static void AddThrowRibbon(MenuCommand command) => Add("Throw Ribbon", command);
 
         [MenuItem(Menu + "Turret", false, Priority)]
         static void AddTurret(MenuCommand command) => Add("Turret", command);

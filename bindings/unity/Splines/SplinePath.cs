@@ -29,8 +29,14 @@ namespace Bolide
             // A spline that is being drawn has too few knots for a path.
             if (spline == null || spline.Count < 2 || (!Copy(spline) && curve.closed == spline.Closed)) return;
             curve.closed = spline.Closed;
-            curve.knots.Clear();
-            foreach (var (knot, _) in copied) curve.knots.Add(knot);
+            curve.knots.WithCount(copied.Count);
+            for (int i = 0; i < copied.Count; i++)
+            {
+                // A spline has no widths or values, so those of the curve stay.
+                PathKnot knot = copied[i].Knot;
+                (knot.extraWidth, knot.values) = (curve.knots[i].extraWidth, curve.knots[i].values);
+                curve.knots[i] = knot;
+            }
             if (curve.Refresh()) Bank(curve);
         }
 
@@ -75,7 +81,7 @@ namespace Bolide
             for (int i = 0; i < copied.Count; i++)
             {
                 Frame frame = path.FrameAt(path.Distance(i));
-                (PathKnot knot, Vector3 up) = copied[i];
+                (PathKnot knot, Vector3 up) = (curve.knots[i], copied[i].Up);
                 Vector3 normal = frame.Normal.ToUnity(), side = Vector3.Cross(frame.Tangent.ToUnity(), normal);
                 roll += Mathf.Repeat(Mathf.Atan2(Vector3.Dot(up, side), Vector3.Dot(up, normal)) * Mathf.Rad2Deg - roll + 180, 360) - 180;
                 knot.roll = roll;

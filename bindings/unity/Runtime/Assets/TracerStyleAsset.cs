@@ -22,12 +22,16 @@ namespace Bolide
         public Color tailColor = new Color(1, 0.44f, 0.13f, 0);
         [Min(0), Tooltip("The length of one repeat of the texture, or 0 to stretch it once.")]
         public float tileLength;
+        [Range(0, 1), Tooltip("For lightning: how far a streak zigzags, as a share of its length.")]
+        public float jaggedness;
+        [Range(0, 1000), Tooltip("How many times a second the zigzag changes.")]
+        public float flicker = 20;
 
         /// <summary>The style to give the library.</summary>
         public TracerStyle ToStyle() => new TracerStyle(speed)
         {
             Swing = swing, Length = length, HeadWidth = headWidth, TailWidth = tailWidth,
-            HeadColor = headColor.ToRgba(), TailColor = tailColor.ToRgba(), TileLength = tileLength,
+            HeadColor = headColor.ToRgba(), TailColor = tailColor.ToRgba(), TileLength = tileLength, Jaggedness = jaggedness, Flicker = flicker,
         };
     }
 }

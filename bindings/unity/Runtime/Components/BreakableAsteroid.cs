@@ -25,6 +25,10 @@ namespace Bolide
         public Color color = Color.gray;
         [Min(0), Tooltip("The width of the outline, for the vector look. 0 fills the rock.")]
         public float strokeWidth;
+        [Tooltip("What closes the outside of the outline's corners.")]
+        public JoinKind strokeJoin = JoinKind.Miter;
+        [Min(1), Tooltip("A mitre that reaches more than this many half-widths from its corner is bevelled.")]
+        public float miterLimit = 4;
         [Range(2, 64), Tooltip("About how many fragments Shatter makes.")]
         public int fragmentCount = 6;
         [Range(0, 1), Tooltip("From fragments of one size to much smaller ones at the impact.")]
@@ -82,7 +86,8 @@ namespace Bolide
         {
             ReadOnlySpan<Numerics.Vector2> outline = Outline;
             var uvCircle = new UvCircle(uvCenter.ToNumerics(), uvRadius);
-            Outlines.Mesh(outline, new OutlineMeshOptions(MeshPlane.XYBack) { Color = color.ToRgba(), StrokeWidth = strokeWidth, UvCircle = uvCircle }, Buffer);
+            var options = new OutlineMeshOptions(MeshPlane.XYBack) { Color = color.ToRgba(), StrokeWidth = strokeWidth, Join = strokeJoin, MiterLimit = miterLimit, UvCircle = uvCircle };
+            Outlines.Mesh(outline, options, Buffer);
             Show(Buffer);
             GetComponent<PolygonCollider2D>().SetOutline(outline);
         }

@@ -7,15 +7,24 @@ namespace Bolide
     /// <summary>What a <see cref="PathMesh"/> draws.</summary>
     public enum PathMeshShape { FlatRibbon, FacingRibbon, Tube, Extrusion }
 
-    /// <summary>
-    /// A ribbon, a tube or an extrusion along the path beside it, with a texture that is never stretched unevenly.
-    /// A MeshCollider beside it gets the same shape, unless that has a mesh of its own or the shape faces the camera.
-    /// </summary>
-    [ExecuteAlways, DisallowMultipleComponent, RequireComponent(typeof(PathCurve)), AddComponentMenu("Bolide/Path Mesh")]
-    public sealed class PathMesh : MeshBehaviour
+    /// <summary>The width and the colour at one place along a <see cref="PathMesh"/>.</summary>
+    [Serializable]
+    public struct PathMeshKey
     {
-        const int KeyCount = 33;
+        [Range(0, 1), Tooltip("From the start of the mesh (0) to its end (1). Two keys at one place make a step.")]
+        public float at;
+        [Min(0), Tooltip("Multiplies the mesh's width.")]
+        public float width;
+        [Tooltip("The colour there.")]
+        public Color color;
 
+        public PathMeshKey(float at, float width, Color color) => (this.at, this.width, this.color) = (at, width, color);
+    }
+
+    /// <summary>A ribbon, a tube or an extrusion along the path beside it, with a texture that is never stretched unevenly.</summary>
+    [ExecuteAlways, DisallowMultipleComponent, AddComponentMenu("Bolide/Path Mesh")]
+    public sealed class PathMesh : PathMeshBehaviour
+    {
         [Tooltip("A flat ribbon lies along the path's normals; a facing one turns to the camera.")]
         public PathMeshShape shape = PathMeshShape.Tube;
         [Min(0), Tooltip("A ribbon's width, a tube's diameter, or the factor on the profile.")]
@@ -24,6 +33,8 @@ namespace Bolide
         public AnimationCurve widthCurve = AnimationCurve.Constant(0, 1, 1);
         [Tooltip("The colour from the start to the end.")]
         public Gradient color = new Gradient();
+        [Tooltip("Exact widths and colours, in any order. If there are any, they take the place of the curve and the gradient.")]
+        public List<PathMeshKey> keys = new List<PathMeshKey>();
         [Range(0, 1), Tooltip("Where the mesh starts, as a share of the path.")]
         public float start;
         [Range(0, 1), Tooltip("Where the mesh ends, as a share of the path.")]
@@ -42,76 +53,46 @@ namespace Bolide
         public int sides = 12;
         [Tooltip("An extrusion's shape: x is to the right of travel, and y is up.")]
         public List<Vector2> profile = new List<Vector2> { new Vector2(-0.5f, -0.5f), new Vector2(0.5f, -0.5f), new Vector2(0, 0.5f) };
+        [Tooltip("What closes the outside of a corner.")]
+        public JoinKind join = JoinKind.Miter;
+        [Min(1), Tooltip("A mitre that reaches more than this many half-widths from its corner is bevelled.")]
+        public float miterLimit = 4;
+        [Range(0, 180), Tooltip("Edges that turn by more degrees are hard, and the others smooth. With 0, only the path's corners are hard.")]
+        public float creaseAngle;
         [Tooltip("What a facing ribbon turns to. Empty means the main camera.")]
         public Camera viewer;
 
         [NonSerialized] readonly MeshBuffer buffer = new MeshBuffer(VertexParts.All);
-        [NonSerialized] int shownVersion;
+        [NonSerialized] readonly SweepKeys converted = new SweepKeys();
 
-        protected override bool RebuildsEveryFrame => shape == PathMeshShape.FacingRibbon || GetComponent<PathCurve>().Version != shownVersion;
+        private protected override bool FacesCamera => shape == PathMeshShape.FacingRibbon;
 
-        protected override void LateUpdate()
+        protected override void OnValidate()
         {
-            base.LateUpdate();
-            if (TryGetComponent(out MeshCollider solid) && solid.sharedMesh == null) FitCollider();
+            base.OnValidate();
+            converted.ForgetGradient();
         }
 
-        protected override void Rebuild()
+        private protected override bool Draw(CurvePath path)
         {
-            PathCurve curve = GetComponent<PathCurve>();
-            shownVersion = curve.Version;
-            CurvePath path = curve.Path;
-            if (path == null || end <= start)
-            {
-                Hide();
-                FitCollider();
-                return;
-            }
+            if (end <= start) return false;
             double length = path.Length();
             Sampling sampling = Sampling.ByTolerance(tolerance, length * (end - start) / Math.Max(minSegments, 1)).Between(length * start, length * end);
-            Span<SweepKey> keys = stackalloc SweepKey[KeyCount];
-            for (int i = 0; i < KeyCount; i++)
-            {
-                float at = i / (KeyCount - 1f);
-                keys[i] = new SweepKey(at, Mathf.Max(width * widthCurve.Evaluate(at), 0), color.Evaluate(at).ToRgba());
-            }
+            Span<SweepKey> shown = keys.Count > 0 ? converted.From(keys, width) : converted.From(widthCurve, color, width);
             // The inspector's "Everything" sets bits that mean nothing.
             const SweepFlags known = SweepFlags.WorldAcross | SweepFlags.NoCaps | SweepFlags.HardEdges | SweepFlags.OpenProfile;
-            var sweep = new Sweep(width) { Flags = flags & known, TileLength = tileLength, UOffset = uOffset, Sides = sides };
-            if (shape == PathMeshShape.FacingRibbon) (sweep.Facing, sweep.Camera) = CameraFacing.Of(viewer, transform);
+            var sweep = new Sweep(width)
+            {
+                Flags = flags & known, TileLength = tileLength, UOffset = uOffset, Sides = sides,
+                Join = join, MiterLimit = miterLimit, CreaseAngle = creaseAngle.ToRadians(),
+            };
+            if (FacesCamera) (sweep.Facing, sweep.Camera) = CameraFacing.Of(viewer, transform);
 
-            if (shape == PathMeshShape.Tube) path.Tube(sampling, sweep, buffer, keys);
-            else if (shape == PathMeshShape.Extrusion) path.Extrusion(sampling, sweep, profile.AsNumerics(), buffer, keys);
-            else path.Ribbon(sampling, sweep, buffer, keys);
+            if (shape == PathMeshShape.Tube) path.Tube(sampling, sweep, buffer, shown);
+            else if (shape == PathMeshShape.Extrusion) path.Extrusion(sampling, sweep, profile.AsNumerics(), buffer, shown);
+            else path.Ribbon(sampling, sweep, buffer, shown);
             Show(buffer, toLocal: null, writesDepth: true);
-            FitCollider();
-        }
-
-        protected override void OnRelease()
-        {
-            Hide();
-            FitCollider();
-            base.OnRelease();
-        }
-
-        // A road needs its collider before the first step, not at the end of the first frame.
-        void FixedUpdate() => RefreshIfDirty();
-
-        void FitCollider()
-        {
-            Mesh mesh = GeneratedMesh;
-            if (mesh == null || !TryGetComponent(out MeshCollider solid) || (solid.sharedMesh != null && solid.sharedMesh != mesh)) return;
-            // A collider keeps its old shape until it is given a mesh again.
-            if (solid.sharedMesh != null) solid.sharedMesh = null;
-            if (mesh.vertexCount > 0 && shape != PathMeshShape.FacingRibbon) solid.sharedMesh = mesh;
-            Thrower.MeshChanged(solid);
-        }
-
-        void OnDrawGizmosSelected()
-        {
-            (Gizmos.matrix, Gizmos.color) = (transform.localToWorldMatrix, Color.gray);
-            Bounds bounds = buffer.Bounds.ToUnity();
-            Gizmos.DrawWireCube(bounds.center, bounds.size);
+            return true;
         }
     }
 }

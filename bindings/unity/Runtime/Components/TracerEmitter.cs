@@ -13,12 +13,16 @@ namespace Bolide
     {
         [Tooltip("Where Fire(target) shoots from. Empty means this object.")]
         public Transform muzzle;
-        [Tooltip("A shared style, used in place of the swing, speed, length, widths, colours and tile length below.")]
+        [Tooltip("A shared style, used in place of the swing, speed, length, widths, colours, tile length and zigzag below.")]
         public TracerStyleAsset styleAsset;
         [Range(0, 2), Tooltip("The farthest that a curve may stray, as a share of the distance to its target.")]
         public float swing = 0.2f;
         [Tooltip("Curves swing only in the plane with this normal: (0, 0, 1) in a 2D game. Zero for any way.")]
         public Vector3 planeNormal;
+        [Tooltip("Tracers leave along the muzzle's forward. If that is the plane's normal, as in 2D, they leave along its right.")]
+        public bool leaveAlongBarrel;
+        [Tooltip("The direction of flight at the target, in the world: (0, -1, 0) strikes from above. Zero for any way.")]
+        public Vector3 arriveAlong;
         [Min(0.001f), Tooltip("Units a second.")]
         public float speed = 60;
         [Min(0.001f), Tooltip("From tail to head.")]
@@ -33,6 +37,10 @@ namespace Bolide
         public Color tailColor = new Color(1, 0.44f, 0.13f, 0);
         [Min(0), Tooltip("The length of one repeat of the texture, or 0 to stretch it once.")]
         public float tileLength;
+        [Range(0, 1), Tooltip("For lightning: how far a streak zigzags, as a share of its length.")]
+        public float jaggedness;
+        [Range(0, 1000), Tooltip("How many times a second the zigzag changes.")]
+        public float flicker = 20;
         [Range(1, 127), Tooltip("Quads in each tracer.")]
         public int segments = 32;
         [Tooltip("What the tracers turn to. Empty means the main camera.")]
@@ -59,7 +67,7 @@ namespace Bolide
                 TracerStyle style = styleAsset != null ? styleAsset.ToStyle() : new TracerStyle(speed)
                 {
                     Swing = swing, Length = length, HeadWidth = headWidth, TailWidth = tailWidth,
-                    HeadColor = headColor.ToRgba(), TailColor = tailColor.ToRgba(), TileLength = tileLength,
+                    HeadColor = headColor.ToRgba(), TailColor = tailColor.ToRgba(), TileLength = tileLength, Jaggedness = jaggedness, Flicker = flicker,
                 };
                 (style.PlaneNormal, style.Segments) = (planeNormal.ToNumerics(), segments);
                 (style.Facing, style.Camera) = CameraFacing.Of(viewer, null);
@@ -69,6 +77,10 @@ namespace Bolide
 
         Transform Muzzle => muzzle != null ? muzzle : transform;
 
+        Vector3 Barrel => Vector3.ProjectOnPlane(Muzzle.forward, planeNormal.normalized).sqrMagnitude > 1e-6f ? Muzzle.forward : Muzzle.TransformVector(Vector3.right);
+
+        TracerGuide Guide => new TracerGuide(leaveAlongBarrel ? Barrel.ToNumerics() : default, arriveAlong.ToNumerics());
+
         protected override bool RebuildsEveryFrame => true;
 
         /// <summary>Fires from the muzzle at an object, which the tracer follows until it hits or the object is gone.</summary>
@@ -76,7 +88,11 @@ namespace Bolide
 
         /// <summary>Fires between two places in the world. If an object is given, the tracer follows it.</summary>
         public void Fire(Vector3 start, Vector3 target, Transform follow = null) =>
-            pool.Fire(Style, new Tracer(start.ToNumerics(), target.ToNumerics(), unchecked((ulong)seed++)), follow);
+            Fire(start, target, Guide.Leaving.ToUnity(), arriveAlong, follow);
+
+        /// <summary>The same, with this shot's own directions at its two ends. With zero, the seed chooses.</summary>
+        public void Fire(Vector3 start, Vector3 target, Vector3 leaving, Vector3 arriving, Transform follow = null) => pool.Fire(
+            Style, new Tracer(start.ToNumerics(), target.ToNumerics(), unchecked((ulong)seed++)), follow, new TracerGuide(leaving.ToNumerics(), arriving.ToNumerics()));
 
         protected override void Rebuild()
         {
@@ -84,10 +100,11 @@ namespace Bolide
             if (!IsPlaying)
             {
                 Span<Tracer> preview = stackalloc Tracer[5];
-                for (int i = 0; i < preview.Length; i++) preview[i] = Preview(style, i);
-                style.Mesh(preview, buffer);
+                Span<TracerGuide> guides = stackalloc TracerGuide[preview.Length];
+                for (int i = 0; i < preview.Length; i++) (preview[i], guides[i]) = (Preview(style, i), Guide);
+                style.Mesh(preview, buffer, guides);
             }
-            else style.Mesh(pool.Tracers, buffer);
+            else style.Mesh(pool.Tracers, buffer, pool.Guides);
             Show(buffer, transform.worldToLocalMatrix, writesDepth: false);
         }
 

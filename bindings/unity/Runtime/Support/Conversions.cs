@@ -17,6 +17,9 @@ namespace Bolide
         public static Quaternion ToUnity(this Numerics.Quaternion q) => new Quaternion(q.X, q.Y, q.Z, q.W);
         public static Bounds ToUnity(this Box box) => new Bounds((box.Min / 2 + box.Max / 2).ToUnity(), (box.Max - box.Min).ToUnity());
 
+        /// <summary>In doubles, so that 180 degrees are not more than pi.</summary>
+        internal static float ToRadians(this float degrees) => (float)(degrees * (System.Math.PI / 180));
+
         /// <summary>The colour as the library takes it: 0xAABBGGRR.</summary>
         public static uint ToRgba(this Color32 color) => color.r | (uint)color.g << 8 | (uint)color.b << 16 | (uint)color.a << 24;
 

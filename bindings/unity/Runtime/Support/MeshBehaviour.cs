@@ -15,7 +15,7 @@ namespace Bolide
         /// <summary>Draws the buffer's mesh, which is in this object's local space, with the stock material if the renderer has none.</summary>
         protected void Show(MeshBuffer buffer) => Show(buffer, toLocal: null, writesDepth: false);
 
-        private protected void Show(MeshBuffer buffer, Matrix4x4? toLocal, bool writesDepth)
+        private protected void Show(MeshBuffer buffer, Matrix4x4? toLocal, bool writesDepth, bool keepColors = false)
         {
             if (mesh == null)
             {
@@ -23,7 +23,7 @@ namespace Bolide
                 if (RebuildsEveryFrame) mesh.MarkDynamic();
                 NeedsRelease();
             }
-            buffer.CopyTo(mesh, toLocal);
+            buffer.CopyTo(mesh, toLocal, keepColors);
             // Undo and reverting a prefab clear both references.
             MeshFilter filter = GetComponent<MeshFilter>();
             if (filter.sharedMesh != mesh) filter.sharedMesh = mesh;

@@ -9,7 +9,7 @@ namespace Bolide
     /// <summary>Puts the library's meshes into Unity's.</summary>
     public static class MeshUpload
     {
-        const MeshUpdateFlags Trusted = MeshUpdateFlags.DontValidateIndices | MeshUpdateFlags.DontRecalculateBounds;
+        internal const MeshUpdateFlags Trusted = MeshUpdateFlags.DontValidateIndices | MeshUpdateFlags.DontRecalculateBounds;
 
         static readonly VertexAttributeDescriptor[][] Layouts = new VertexAttributeDescriptor[(int)VertexParts.All + 1][];
         static readonly uint[] LinearShades = NewLinearShades();
@@ -22,8 +22,8 @@ namespace Bolide
         /// </summary>
         public static void CopyTo(this MeshBuffer buffer, Mesh mesh) => buffer.CopyTo(mesh, toLocal: null);
 
-        /// <summary>The matrix moves only positions, so it is for buffers without normals.</summary>
-        internal static void CopyTo(this MeshBuffer buffer, Mesh mesh, Matrix4x4? toLocal)
+        /// <summary>The matrix moves only positions, so it is for buffers without normals. Colours that came from a Unity mesh are kept.</summary>
+        internal static void CopyTo(this MeshBuffer buffer, Mesh mesh, Matrix4x4? toLocal, bool keepColors = false)
         {
             if (buffer == null) throw new ArgumentNullException(nameof(buffer));
             if (mesh == null) throw new ArgumentNullException(nameof(mesh));
@@ -32,7 +32,7 @@ namespace Bolide
 
             (uint[] vertices, int stride, Bounds bounds) = (buffer.Memory, buffer.Stride / 4, buffer.Bounds.ToUnity());
             int length = buffer.VertexCount * stride;
-            bool makeLinear = (buffer.Parts & VertexParts.Color) != 0 && QualitySettings.activeColorSpace == ColorSpace.Linear;
+            bool makeLinear = !keepColors && (buffer.Parts & VertexParts.Color) != 0 && QualitySettings.activeColorSpace == ColorSpace.Linear;
             if (makeLinear || toLocal.HasValue)
             {
                 if (changed.Length < length) changed = new uint[length + length / 2];

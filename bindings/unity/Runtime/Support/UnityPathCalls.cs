@@ -9,6 +9,12 @@ namespace Bolide
         /// <summary>Replaces the path's shape.</summary>
         public static void Set(this CurvePath path, PathKind kind, Vector3Span points, bool closed = false) => path.Set(kind, points.Items, closed);
 
+        /// <summary>Replaces the path's shape with few smooth segments within a tolerance of the points.</summary>
+        public static void Fit(this CurvePath path, Vector3Span points, float tolerance, bool closed = false) => path.Fit(points.Items, tolerance, closed);
+
+        /// <summary>Adds a point to the end of an open path, or starts an empty one.</summary>
+        public static void Append(this CurvePath path, Vector3 point, HandleMode handles = HandleMode.Automatic) => path.Append(point.ToNumerics(), handles);
+
         /// <summary>Fills two or more points at equal distances.</summary>
         public static void EvenPoints(this CurvePath path, Vector3Span points) => path.EvenPoints(points.Items);
 

@@ -195,7 +195,7 @@ namespace Bolide
             else tail?.Hide();
         }
 
-        static float Length(Span<Vector3> points)
+        internal static float Length(Span<Vector3> points)
         {
             float length = 0;
             for (int i = 1; i < points.Length; i++) length += Vector3.Distance(points[i - 1], points[i]);

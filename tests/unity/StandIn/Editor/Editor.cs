@@ -28,6 +28,7 @@ namespace UnityEditor
             Shown.Clear();
             Recorded.Clear();
             (Drag, Pressed, ChosenPath, WantsFrame) = (null, null, null, false);
+            (Event.current, GUIUtility.hotControl) = (new Event(), 0);
         };
 
         // The custom editor that Unity would pick for the target, from the editor assembly.
@@ -136,20 +137,30 @@ namespace UnityEditor
         public static Vector3 PositionHandle(Vector3 position, Quaternion rotation)
         {
             Vector3 moved = EditorStage.Drag?.Invoke(position) ?? position;
+            HandleUtility.AddControl(GUIUtility.GetControlID(FocusType.Passive), HandleUtility.DistanceToArrows(position));
             EditorStage.Changed |= moved != position;
             return moved;
         }
     }
 
-    public sealed partial class HandleUtility
-    {
-        public static float GetHandleSize(Vector3 position) => 1;
-    }
-
     public partial class Undo
     {
-        public static void RecordObject(Object objectToUndo, string name) => EditorStage.Recorded.Add(objectToUndo);
+        static readonly Stack<(Object Target, Action Restore)> Steps = new Stack<(Object, Action)>();
+
         public static void RegisterCreatedObjectUndo(Object objectToUndo, string name) => EditorStage.Recorded.Add(objectToUndo);
+
+        public static void RecordObject(Object objectToUndo, string name)
+        {
+            EditorStage.Recorded.Add(objectToUndo);
+            Steps.Push((objectToUndo, Cloning.Snapshot(objectToUndo)));
+        }
+
+        public static void PerformUndo()
+        {
+            (Object target, Action restore) = Steps.Pop();
+            restore();
+            Stage.Send(target, "OnValidate");
+        }
     }
 
     public sealed partial class PrefabUtility

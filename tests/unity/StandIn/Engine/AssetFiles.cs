@@ -134,7 +134,7 @@ namespace UnityEngine
         {
             var (fields, id) = ((Map)node, (string)((Map)node)["fileID"]);
             if (!fields.TryGetValue("guid", out object guid)) return id == "0" ? null : Parts[(path, id)];
-            if ((string)fields["type"] == "0") return new Mesh { name = "Built in" };
+            if ((string)fields["type"] == "0") return id == "10202" ? Mesh.Cube() : new Mesh { name = "Built in" };
             Object main = Load(Paths[(string)guid]);
             return main is GameObject ? Parts[(Paths[(string)guid], id)] : main;
         }

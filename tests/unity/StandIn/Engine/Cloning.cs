@@ -60,6 +60,13 @@ namespace UnityEngine
             return to;
         }
 
+        // Returns what puts a script's saved fields back as they are now.
+        public static Action Snapshot(Object target)
+        {
+            var saved = Fields(target.GetType(), true).Select(field => (field, Copy(field.GetValue(target), new Dictionary<Object, Object>()))).ToList();
+            return () => saved.ForEach(pair => pair.field.SetValue(target, pair.Item2));
+        }
+
         static object Copy(object value, Dictionary<Object, Object> twins)
         {
             if (value is Object reference) return twins.TryGetValue(reference, out Object twin) ? twin : reference;

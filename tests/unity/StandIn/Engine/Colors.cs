@@ -56,6 +56,9 @@ namespace UnityEngine
         GradientColorKey[] colors = { new GradientColorKey(Color.white, 0) };
         GradientAlphaKey[] alphas = { new GradientAlphaKey(1, 0) };
 
+        public GradientColorKey[] colorKeys => (GradientColorKey[])colors.Clone();
+        public GradientAlphaKey[] alphaKeys => (GradientAlphaKey[])alphas.Clone();
+
         public void SetKeys(GradientColorKey[] colorKeys, GradientAlphaKey[] alphaKeys) => (colors, alphas) = (colorKeys, alphaKeys);
 
         public Color Evaluate(float time)

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using System.Runtime.InteropServices;
 using UnityEngine.Rendering;
@@ -12,7 +13,7 @@ namespace UnityEngine
     {
         byte[] vertexBytes = { }, indexBytes = { };
         VertexAttributeDescriptor[] layout = { };
-        SubMeshDescriptor subMesh;
+        SubMeshDescriptor[] subMeshes = new SubMeshDescriptor[8];
         int stride, indexRoom;
 
         // How often a script has read its data.
@@ -28,15 +29,30 @@ namespace UnityEngine
         public Vector4[] tangents => Read<Vector4>(VertexAttribute.Tangent);
         public Color32[] colors32 => Read<Color32>(VertexAttribute.Color);
         public Vector2[] uv => Read<Vector2>(VertexAttribute.TexCoord0);
-        public int[] triangles => Enumerable.Range(subMesh.indexStart, subMesh.indexCount)
-            .Select(i => IndexSize == 2 ? BitConverter.ToUInt16(indexBytes, 2 * i) : BitConverter.ToInt32(indexBytes, 4 * i)).ToArray();
+        public int[] triangles => subMeshes.Take(subMeshCount).SelectMany(part => Enumerable.Range(part.indexStart, part.indexCount)).Select(Index).ToArray();
 
         int IndexSize => indexFormat == IndexFormat.UInt16 ? 2 : 4;
 
         public void MarkDynamic() { }
         public void UploadMeshData(bool markNoLongerReadable) => isReadable &= !markNoLongerReadable;
-        public void Clear() => (vertexCount, indexRoom, subMesh, bounds) = (0, 0, default, default);
-        public uint GetIndexCount(int submesh) => (uint)subMesh.indexCount;
+        public uint GetIndexCount(int submesh) => (uint)subMeshes[submesh].indexCount;
+        public void GetVertices(List<Vector3> vertices) => Read(VertexAttribute.Position, vertices);
+        public void GetNormals(List<Vector3> normals) => Read(VertexAttribute.Normal, normals);
+        public void GetTangents(List<Vector4> tangents) => Read(VertexAttribute.Tangent, tangents);
+        public void GetColors(List<Color32> colors) => Read(VertexAttribute.Color, colors);
+        public void GetUVs(int channel, List<Vector2> uvs) => Read(VertexAttribute.TexCoord0 + channel, uvs);
+
+        public void GetTriangles(List<int> triangles, int submesh)
+        {
+            triangles.Clear();
+            for (int i = 0; i < subMeshes[submesh].indexCount; i++) triangles.Add(Index(subMeshes[submesh].indexStart + i));
+        }
+
+        public void Clear()
+        {
+            (vertexCount, indexRoom, subMeshCount, bounds) = (0, 0, 1, default);
+            Array.Clear(subMeshes, 0, subMeshes.Length);
+        }
 
         public void SetVertexBufferParams(int vertexCount, params VertexAttributeDescriptor[] attributes)
         {
@@ -65,18 +81,35 @@ namespace UnityEngine
 
         public void SetSubMesh(int index, SubMeshDescriptor desc, MeshUpdateFlags flags = MeshUpdateFlags.Default)
         {
-            if (index != 0 || desc.indexStart + desc.indexCount > indexRoom || desc.indexCount % 3 != 0) throw new ArgumentException("The sub-mesh does not fit.");
-            subMesh = desc;
+            if (index >= subMeshCount || desc.indexStart + desc.indexCount > indexRoom || desc.indexCount % 3 != 0) throw new ArgumentException("The sub-mesh does not fit.");
+            subMeshes[index] = desc;
         }
 
-        T[] Read<T>(VertexAttribute attribute) where T : struct
+        // Unity's own cube, but with only its corners.
+        internal static Mesh Cube()
+        {
+            var mesh = new Mesh { name = "Built in", bounds = new Bounds(Vector3.zero, Vector3.one) };
+            mesh.SetVertexBufferParams(8, new VertexAttributeDescriptor(VertexAttribute.Position));
+            mesh.SetVertexBufferData(Enumerable.Range(0, 8).Select(i => new Vector3(i & 1, i >> 1 & 1, i >> 2) - Vector3.one / 2).ToArray(), 0, 0, 8);
+            mesh.SetIndexBufferParams(36, IndexFormat.UInt32);
+            mesh.SetIndexBufferData("021231456576015054263673042246135375".Select(digit => digit - '0').ToArray(), 0, 0, 36);
+            mesh.SetSubMesh(0, new SubMeshDescriptor(0, 36));
+            return mesh;
+        }
+
+        int Index(int i) => IndexSize == 2 ? BitConverter.ToUInt16(indexBytes, 2 * i) : BitConverter.ToInt32(indexBytes, 4 * i);
+
+        T[] Read<T>(VertexAttribute attribute) where T : struct => Read(attribute, new List<T>()).ToArray();
+
+        List<T> Read<T>(VertexAttribute attribute, List<T> items) where T : struct
         {
             Reads++;
+            items.Clear();
             if (!isReadable) Debug.LogError("The mesh is not readable");
-            if (!isReadable || !layout.Any(part => part.attribute == attribute)) return new T[0];
-            int offset = layout.TakeWhile(part => part.attribute != attribute).Sum(part => part.Size);
-            int size = layout.First(part => part.attribute == attribute).Size;
-            return Enumerable.Range(0, vertexCount).Select(i => MemoryMarshal.Cast<byte, T>(vertexBytes.AsSpan(i * stride + offset, size))[0]).ToArray();
+            for (int part = 0, offset = 0; isReadable && part < layout.Length; offset += layout[part++].Size)
+                for (int i = 0; i < vertexCount && layout[part].attribute == attribute; i++)
+                    items.Add(MemoryMarshal.Cast<byte, T>(vertexBytes.AsSpan(i * stride + offset, layout[part].Size))[0]);
+            return items;
         }
     }
 }

@@ -191,12 +191,21 @@ namespace UnityEngine
         public static Matrix4x4 Scale(Vector3 vector) => TRS(Vector3.zero, Quaternion.identity, vector);
         public static Matrix4x4 TRS(Vector3 pos, Quaternion q, Vector3 s) =>
             new Matrix4x4 { a = q * Vector3.right * s.x, b = q * Vector3.up * s.y, c = q * Vector3.forward * s.z, origin = pos };
+        public bool Equals(Matrix4x4 other) => a.Equals(other.a) && b.Equals(other.b) && c.Equals(other.c) && origin.Equals(other.origin);
         public Vector3 MultiplyVector(Vector3 vector) => a * vector.x + b * vector.y + c * vector.z;
         public Vector3 MultiplyPoint3x4(Vector3 point) => MultiplyVector(point) + origin;
         public static Matrix4x4 operator *(Matrix4x4 lhs, Matrix4x4 rhs) => new Matrix4x4
         {
             a = lhs.MultiplyVector(rhs.a), b = lhs.MultiplyVector(rhs.b), c = lhs.MultiplyVector(rhs.c), origin = lhs.MultiplyPoint3x4(rhs.origin),
         };
+    }
+
+    public partial struct Ray
+    {
+        public Ray(Vector3 origin, Vector3 direction) => (this.origin, this.direction) = (origin, direction.normalized);
+
+        public Vector3 origin { get; set; }
+        public Vector3 direction { get; set; }
     }
 
     public partial struct Bounds
