@@ -138,22 +138,24 @@ static class TrackTests
         var (trail, driver) = (Stage.Add<PathTrail>(), Stage.Add<Script>());
         Vector3 Place(float time) => 5 * new Vector3(Mathf.Cos(time), Mathf.Sin(time), 0);
         (trail.lifetime, driver.EachFrame) = (1, () => trail.transform.position = Place(Time.time));
+        // The trail sees one place in each frame, so it may cut the circle by as much as the longest frame's chord does.
+        float slack = 0.005f + 5 * (1 - Mathf.Cos(Mathf.Min(Stage.Pace.Max(), Time.maximumDeltaTime) / 2));
         Stage.Seconds(2);
         Pause();
         Assert.NoGarbage(() => Stage.Frames());
-        Assert.Near(trail.Path.Length(), 5, 0.01);
-        Near(trail.Path.PointAt(0).ToUnity(), Place(Time.time - 1), 0.01);
+        Assert.Near(trail.Path.Length(), 5, slack);
+        Near(trail.Path.PointAt(0).ToUnity(), Place(Time.time - 1), slack);
         Near(trail.Path.PointAt(9).ToUnity(), trail.transform.position, 1e-4);
-        Assert.That(trail.GeneratedMesh.vertices.All(point => Mathf.Abs(trail.transform.TransformPoint(point).magnitude - 5) < 0.16f));
+        Assert.That(trail.GeneratedMesh.vertices.All(point => Mathf.Abs(trail.transform.TransformPoint(point).magnitude - 5) < 0.15f + slack));
         trail.maxLength = 2;
         Stage.Frames();
-        Assert.Near(trail.Path.Length(), 2, 0.01);
+        Assert.Near(trail.Path.Length(), 2, slack);
 
         (trail.maxLength, driver.EachFrame) = (0, null);
         float stopped = Time.time;
-        Stage.Seconds(0.8);
-        Assert.Near(trail.Path.Length(), 5 * (1 - (Time.time - stopped)), 0.01);
-        Stage.Seconds(0.3);
+        Stage.Seconds(0.5);
+        Assert.Near(trail.Path.Length(), 5 * (1 - (Time.time - stopped)), slack);
+        Stage.Seconds(1);
         Assert.That(trail.Path == null && trail.GeneratedMesh.vertexCount == 0);
     });
 
