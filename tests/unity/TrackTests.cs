@@ -151,7 +151,9 @@ static class TrackTests
         Stage.Frames();
         Assert.Near(trail.Path.Length(), 2, slack);
 
-        (trail.maxLength, driver.EachFrame) = (0, null);
+        trail.maxLength = 0;
+        Stage.Seconds(2);
+        driver.EachFrame = null;
         float stopped = Time.time;
         Stage.Seconds(0.5);
         Assert.Near(trail.Path.Length(), 5 * (1 - (Time.time - stopped)), slack);
