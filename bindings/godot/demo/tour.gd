@@ -16,6 +16,8 @@ func _initialize() -> void:
 	await _mine()
 	await _hold(KEY_3, 0.1)
 	await _besiege()
+	await _hold(KEY_4, 0.1)
+	await _overtake()
 	if not _failed:
 		print("The tour has passed.")
 	quit(int(_failed))
@@ -73,6 +75,21 @@ func _besiege() -> void:
 	await _wait(10.0)
 	_check(not _text("Score").begins_with("0"), "a shot knocks a gem down")
 	_check(not _text("Details").ends_with(" 0"), "the turret hits balloons")
+
+
+func _overtake() -> void:
+	var player: BolidePathFollow3D = current_scene.get_node("%Player")
+	await _wait(0.8)
+	await _hold(KEY_A, 0.4)
+	_check(player.get_parent().name == "Inner", "A changes to the lane on the left")
+	await _picture("lanes")
+	if _is_short:
+		return
+	await _wait(20.0)
+	_check(player.speed < 12.0, "a kart ahead holds the player up")
+	var overtaken: int = _text("Score").to_int()
+	await _hold(KEY_D, 3.0)
+	_check(_text("Score").to_int() > overtaken, "the player overtakes in a free lane")
 
 
 func _check(holds: bool, what: String) -> void:

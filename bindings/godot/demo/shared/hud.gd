@@ -1,8 +1,13 @@
 class_name Hud
 extends CanvasLayer
-## The score, the messages, and the tabs that switch between the three games.
+## The score, the messages, and the tabs that switch between the games.
 
-const GAMES: Array[String] = ["res://curves/race.tscn", "res://asteroids/belt.tscn", "res://throws/siege.tscn"]
+const GAMES: Array[String] = [
+	"res://curves/race.tscn",
+	"res://asteroids/belt.tscn",
+	"res://throws/siege.tscn",
+	"res://lanes/circuit.tscn",
+]
 
 ## The line of help at the bottom.
 @export var keys: String
