@@ -1,7 +1,7 @@
 //! A good call laid out by `bindings/api.json`: blocks of memory, and in them a slot for every number and pointer.
 
 use crate::call::{Argument, Call, Content, one, out};
-use xtask::api::{Api, Array, Direction, STATUS, Variable};
+use xtask::api::{Access, Api, Array, Direction, STATUS, Variable};
 use xtask::compatibility::first_form;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -141,6 +141,18 @@ fn array_at(name: &str, variable: &Variable) -> Array {
     }
 }
 
+/// A buffer of a const struct is only read, and has as many items as the struct says were written.
+fn within_const(field: &Variable) -> Variable {
+    let mut read = Variable { direction: Some(Direction::In), ..field.clone() };
+    read.ty.pointers.fill(Access::Const);
+    if let Some(array) = &mut read.array
+        && let Some(filled) = array.filled.take()
+    {
+        array.length = vec![filled];
+    }
+    read
+}
+
 impl<'a> Plan<'a> {
     pub fn new(api: &'a Api, calls: &'a [Call], call: &'a Call) -> Self {
         let function = api.find_function(call.export).expect("run `cargo xtask bindings`");
@@ -230,6 +242,9 @@ impl<'a> Plan<'a> {
                 let element = Variable { array: None, ..variable.clone() };
                 let declared = fields.iter().find(|it| it.name == field);
                 match (argument.pointers.iter().find(|pointer| pointer.0 == field), declared) {
+                    (Some((_, target)), Some(it)) if variable.ty.is_const() => {
+                        self.point(slot, &within_const(it), target);
+                    }
                     (Some((_, target)), _) => self.point(slot, declared.unwrap_or(&element), target),
                     (None, Some(it))
                         if variable.direction == Some(Direction::InOut)

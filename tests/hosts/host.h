@@ -25,6 +25,8 @@ void unload_library(void);
 /* If set, these surround each call that returns a status, which is repeated while `again` says so. */
 extern void (*before_call)(const char *name);
 extern int (*again)(BolideStatus status);
+/* If set, this runs before each repeat, with no hooks. It checks that the failure did no harm. */
+extern void (*after_failure)(void);
 /* The harness, but with no hooks around bolide_stream_update. After an update that failed, the same events come in
  * other batches, which a golden hash tells apart. The jobs check those updates. */
 int run_harness_sparing_streams(void);
@@ -32,4 +34,6 @@ int run_harness_sparing_streams(void);
 /* jobs.c: large inputs for the calls that need memory or recurse. Returns a hash of their output. */
 void prepare_jobs(void);
 uint64_t run_jobs(void);
+/* edits.c: the jobs that change paths. */
+uint64_t run_edits(uint64_t hash);
 #endif

@@ -87,6 +87,26 @@ static void paths(void) {
     bolide_path_free(path);
 }
 
+/* A zigzag with a corner at each knot, for the calls that halve a curve or walk its tree. */
+static void tracks(void) {
+    static BolideCrossing crossings[KNOTS];
+    const BolideVec3 along = {1, 0, 0}, up = {0, 1, 0};
+    BolidePath *path, *lane;
+    BolideOffset offset;
+    uint32_t count;
+    MUST(bolide_path_new(&path));
+    MUST(bolide_path_new(&lane));
+    MUST(bolide_offset_init(&offset, sizeof offset));
+    offset.side = 2, offset.end = 500;
+    MUST(bolide_path_fit(path, 0, knots, 2000, 0.5f));
+    MUST(bolide_path_offset(path, &offset, lane));
+    HASH(bolide_path_even_points(lane, positions, ROOM), positions);
+    HASH(bolide_path_crossings(path, lane, &up, crossings, KNOTS, &count), count);
+    MUST(bolide_path_set(path, BOLIDE_PATH_CATMULL_ROM, 0, knots, 40));
+    HASH(bolide_path_crossings(path, NULL, &along, crossings, KNOTS, &count), count);
+    bolide_path_free(path), bolide_path_free(lane);
+}
+
 static void outlines(void) {
     const BolideVec2 centre = {300, 1}, across = {1, 3};
     BolidePolygons polygons = {points, ROOM, 0, sizes, ROOM, 0};
@@ -216,6 +236,8 @@ static void bad_files(void) {
 uint64_t run_jobs(void) {
     hash = HASH_START;
     paths();
+    tracks();
+    hash = run_edits(hash);
     outlines();
     scenes();
     fields();

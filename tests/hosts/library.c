@@ -6,8 +6,21 @@
 const char *library_path;
 void (*before_call)(const char *name);
 int (*again)(BolideStatus status);
+void (*after_failure)(void);
 static void *library;
 static const char *spared = "";
+
+static int repeats(BolideStatus status) {
+    if (!again || !again(status)) return 0;
+    if (after_failure) {
+        void (*const before)(const char *) = before_call;
+        int (*const judge)(BolideStatus) = again;
+        before_call = NULL, again = NULL;
+        after_failure();
+        before_call = before, again = judge;
+    }
+    return 1;
+}
 
 #define STATUS(head, name, parameters, arguments)                       \
     static __typeof__(name) *loaded_##name;                             \
@@ -17,7 +30,7 @@ static const char *spared = "";
         do {                                                            \
             if (before_call) before_call(#name);                        \
             status = loaded_##name arguments;                           \
-        } while (again && again(status));                               \
+        } while (repeats(status));                                      \
         return status;                                                  \
     }
 #define VALUE(head, name, parameters, arguments) \

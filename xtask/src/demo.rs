@@ -28,7 +28,7 @@ pub fn refresh_docs() -> Result<()> {
 /// Writes the pictures and the page, and returns the pictures. `lenient` is as for a [`Program`].
 fn draw(lenient: bool) -> Result<Vec<PathBuf>> {
     let library_folder = build_release()?;
-    let sources = ["main.c", "svg.c"].map(|name| root().join("examples/demo").join(name));
+    let sources = ["main.c", "svg.c", "solid.c"].map(|name| root().join("examples/demo").join(name));
     let program = Program { lenient, ..Program::new(sources.into()) };
     let program = program.with_list("PAGES", files("examples/demo/pages", "c")?);
     let mut demo = program.build(&library_folder, &scratch("demo-build")?.join("demo"))?;

@@ -17,9 +17,9 @@ pub fn check() -> Result<()> {
 
     let hosts = files("tests/hosts/checks", "c")?;
     let mut program = harness::program()?.with_list("HOSTS", hosts.clone());
-    program
-        .sources
-        .extend(["main.c", "library.c", "jobs.c"].map(|file| root().join("tests/hosts").join(file)));
+    program.sources.extend(
+        ["main.c", "library.c", "jobs.c", "edits.c"].map(|file| root().join("tests/hosts").join(file)),
+    );
     program.defines.extend(["main=run_harness", "_GNU_SOURCE"].map(String::from));
     let mut compiler = Command::new("cc");
     // The program defines every export itself, so the library is not linked, and is loaded only by `dlopen`.

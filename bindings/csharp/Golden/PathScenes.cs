@@ -6,16 +6,15 @@ namespace Bolide.Golden
 {
     static partial class GoldenScenes
     {
-        [Golden("paths", 0x73d6606f84d1e5ba)]
+        [Golden("paths", 0x822237cf8d81ac55)]
         static void Paths(Hash hash)
         {
-            Vector3[] knots = { Vector3.Zero, new Vector3(6, 0, 0), new Vector3(6, 4, 0), new Vector3(3, 4, 5), new Vector3(0, -2, 2), new Vector3(-3, 3, 1) };
             var mesh = new MeshBuffer(VertexParts.All);
             using var path = new CurvePath();
             for (PathKind kind = 0; kind <= PathKind.SingleBezier; kind++)
                 foreach (bool closed in new[] { false, true })
                 {
-                    path.Set(kind, knots.AsSpan(0, kind == PathKind.BezierChain && !closed ? 4 : 6), closed);
+                    path.Set(kind, PathPoints().AsSpan(0, kind == PathKind.BezierChain && !closed ? 4 : 6), closed);
                     AddPath(hash, path, mesh);
                 }
 
@@ -36,6 +35,13 @@ namespace Bolide.Golden
                 hash.AddAll(heads);
             }
         }
+
+        static Vector3[] PathPoints() =>
+            new[] { Vector3.Zero, new Vector3(6, 0, 0), new Vector3(6, 4, 0), new Vector3(3, 4, 5), new Vector3(0, -2, 2), new Vector3(-3, 3, 1) };
+
+        static Vector2[] PathProfile() =>
+            new[] { new Vector2(-4, -4), new Vector2(4, -4), new Vector2(4, -1), new Vector2(-1, -1), new Vector2(-1, 4), new Vector2(-4, 4) }
+                .Select(point => point / 8).ToArray();
 
         static Tracer[] Volley() => Enumerable.Range(0, 40)
             .Select(i => new Tracer(Vector3.Zero, new Vector3(40, i % 5 * 4 - 8, 0), (ulong)i) { Age = (i + 4) / 56f }).ToArray();
@@ -64,8 +70,7 @@ namespace Bolide.Golden
             AddWholeMesh(hash, mesh);
             path.Tube(sampling, sweep, mesh);
             AddWholeMesh(hash, mesh);
-            Vector2[] profile = { new Vector2(-4, -4), new Vector2(4, -4), new Vector2(4, -1), new Vector2(-1, -1), new Vector2(-1, 4), new Vector2(-4, 4) };
-            path.Extrusion(sampling, sweep, profile.Select(point => point / 8).ToArray(), mesh);
+            path.Extrusion(sampling, sweep, PathProfile(), mesh);
             AddWholeMesh(hash, mesh);
         }
 

@@ -17,7 +17,7 @@ namespace Bolide.Golden
                 0xff000000 | (0x907868 + (noise >> 28) * 0x060708));
         }
 
-        [Golden("rock_meshes", 0xabdab38e8ec02863)]
+        [Golden("rock_meshes", 0xe80ddf8b02ed8412)]
         static void RockMeshes(Hash hash)
         {
             Vector2[] hook =

@@ -1,5 +1,5 @@
 /* Aimed shots, the first-person throw from above, and a preview with bounces. */
-#include "../svg.h"
+#include "../solid.h"
 #include "scenes/throws.h"
 #include <math.h>
 
@@ -89,16 +89,16 @@ static void draw_bounces(void) {
     const BolidePhysics physics = physics_of(BOLIDE_ENGINE_PHYSX, 0);
     const View views[2] = {{40, 290, 35}, {40, 590, 35}};
     BolideLeg legs[SCENE_MAX_LEGS + 1];
-    BolideVec3 points[256], vertices[512];
-    BolideVec2 outline[512];
+    BolideVec3 points[256];
     float widths[256];
     BolideTaper taper;
-    BolideMesh mesh;
+    BolideMesh mesh = solid_mesh();
     uint32_t leg_count, count;
     must(scene_bounces(&physics, legs, &leg_count));
     must(bolide_taper_init(&taper, sizeof taper));
     taper.start_width = 0.3f;
     taper.end_width = 0.04f;
+    taper.start_color = taper.end_color = 0xffffc259u;
     taper.camera.y = 0;
     taper.camera.z = 1;
     svg_begin("bounces", 1000, 610);
@@ -109,15 +109,9 @@ static void draw_bounces(void) {
 
     BolideSampling sampling = scene_sampling(BOLIDE_SAMPLE_TOLERANCE, 0.01);
     must(bolide_preview_points(&physics, legs, leg_count, &sampling, points, 256, &count));
-    must(bolide_mesh_init(&mesh, sizeof mesh));
-    mesh.positions = vertices;
-    mesh.vertex_capacity = 512;
     must(bolide_preview_ribbon(&taper, points, count, &mesh));
-    for (uint32_t i = 0; i < 2 * count; i++) {
-        const BolideVec2 corner = {vertices[i].x, vertices[i].y};
-        outline[i % 2 ? 2 * count - 1 - i / 2 : i / 2] = corner;
-    }
-    svg_polygon(views[0], outline, 2 * count, COOL, "none");
+    solid_add(&mesh, 0);
+    solid_draw(views[0], NULL);
     for (uint32_t i = 0; i < leg_count; i++) svg_dot(views[0], legs[i].end.position.x, legs[i].end.position.y, 4, INK);
     svg_text(20, 28, INK, "A ribbon through the fewest points within 1 cm, and each contact");
 

@@ -1,34 +1,11 @@
 /* Paths and meshes. A later release may change these bits, but every platform must agree on them. */
-#include "golden.h"
+#include "meshes.h"
 #include "scenes/paths.h"
 
-const uint64_t expected_paths = 0x73d6606f84d1e5bau;
+const uint64_t expected_paths = 0x822237cf8d81ac55u;
 
-enum { VERTICES = 4096, INDICES = 16384, FRAMES = 400 };
-static float vertices[VERTICES][13];
-static uint32_t indices[INDICES];
+enum { FRAMES = 400 };
 static BolideFrame frames[FRAMES];
-static BolideMesh mesh;
-
-static BolideStatus start_mesh(void) {
-    const BolideStatus status = bolide_mesh_init(&mesh, sizeof mesh);
-    mesh.positions = &vertices[0][0];
-    mesh.normals = &vertices[0][3];
-    mesh.tangents = &vertices[0][6];
-    mesh.colors = &vertices[0][10];
-    mesh.uvs = &vertices[0][11];
-    mesh.position_stride = mesh.normal_stride = mesh.tangent_stride = mesh.color_stride = mesh.uv_stride = sizeof *vertices;
-    mesh.indices = indices;
-    mesh.vertex_capacity = VERTICES;
-    mesh.index_capacity = INDICES;
-    return status;
-}
-
-static uint64_t hash_mesh(uint64_t hash, BolideStatus status) {
-    hash = hash_output(hash, status, vertices, mesh.vertex_count * (uint32_t)sizeof *vertices);
-    hash = hash_output(hash, status, indices, mesh.index_count * (uint32_t)sizeof *indices);
-    return hash_output(hash, status, &mesh.bounds, sizeof mesh.bounds);
-}
 
 static uint64_t hash_path(uint64_t hash, const BolidePath *path) {
     const BolideVec3 origin = {1, 2, 3}, direction = {1, 0, -1};

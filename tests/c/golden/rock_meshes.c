@@ -1,7 +1,7 @@
 #include "golden.h"
 #include "scenes/rocks.h"
 
-const uint64_t expected_rock_meshes = 0xabdab38e8ec02863u;
+const uint64_t expected_rock_meshes = 0xe80ddf8b02ed8412u;
 
 static SceneMesh out;
 

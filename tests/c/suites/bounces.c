@@ -86,6 +86,9 @@ static void previews(void) {
         SAME(points[0], lob.position);
         if (mode != BOLIDE_SAMPLE_SPACING) SAME(points[count - 1], leg.end.position);
     }
+    /* So many points that no turn needs a join. */
+    sampling.mode = BOLIDE_SAMPLE_COUNT;
+    OK(bolide_preview_points(&physx, &leg, 1, &sampling, points, 64, &count));
     OK(bolide_taper_init(&taper, sizeof taper));
     taper.end_color = 0;
     OK(bolide_preview_widths(&taper, points, count, widths));

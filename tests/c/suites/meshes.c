@@ -137,6 +137,45 @@ static void tracers(void) {
     FAILS(bolide_tracer_style_init(NULL, sizeof style), BOLIDE_NULL_POINTER, "style");
 }
 
+static void guided_tracers(void) {
+    BolideTracerGuide guides[2] = {{{0, 0, 3}, {0, -1, 0}}, {{0, 0, 0}, {0, 0, 0}}};
+    BolideTracer shots[2];
+    BolideTracerHead heads[2], unguided[2];
+    BolideTracerStyle style;
+    BolideCubic curve;
+    start();
+    OK(bolide_tracer_style_init(&style, sizeof style));
+    shots[0] = shots[1] = scene_tracer(2);
+    OK(bolide_tracer_guided_curve(&style, shots, guides, &curve));
+    CHECK(curve.p1.z > 1 && curve.p2.y > 1);
+    NEAR(fabs(curve.p1.x) + fabs(curve.p1.y) + fabs(curve.p2.x - 40) + fabs(curve.p2.z), 0, 1e-4);
+    OK(bolide_tracer_heads(&style, shots, 2, unguided));
+    OK(bolide_tracer_guided_heads(&style, guides, 2, shots, 2, heads));
+    SAME(heads[1], unguided[1]);
+    CHECK(heads[0].position.z > 2);
+
+    /* With no width, the vertices are the line's own points. */
+    style.head_width = style.tail_width = 0;
+    OK(bolide_tracer_guided_mesh(&style, guides, 2, shots, 2, &mesh));
+    const BolideVec3 middle = positions[32];
+    style.jaggedness = 0.25f;
+    OK(bolide_tracer_guided_mesh(&style, guides, 2, shots, 2, &mesh));
+    CHECK(mesh.vertex_count == 132 && fabs(positions[32].x - middle.x) + fabs(positions[32].y - middle.y) > 0.01);
+    NEAR(positions[65].z, heads[0].position.z, 1e-3);
+
+    FAILS(bolide_tracer_guided_heads(&style, guides, 1, shots, 2, heads), BOLIDE_INVALID_ARGUMENT, "guide_count");
+    FAILS(bolide_tracer_guided_mesh(&style, NULL, 2, shots, 2, &mesh), BOLIDE_NULL_POINTER, "guides");
+    for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
+        BolideTracerStyle odd = style;
+        guides[1].arriving.x = odd.flicker = bad_floats[i];
+        FAILS(bolide_tracer_guided_curve(&style, shots, &guides[1], &curve), BOLIDE_INVALID_ARGUMENT, "guide.arriving");
+        FAILS(bolide_tracer_guided_mesh(&style, guides, 2, shots, 2, &mesh), BOLIDE_INVALID_ARGUMENT, "guides[1].arriving");
+        FAILS(bolide_tracer_mesh(&odd, shots, 2, &mesh), BOLIDE_INVALID_ARGUMENT, "style.flicker");
+    }
+    style.jaggedness = 2;
+    FAILS(bolide_tracer_mesh(&style, shots, 2, &mesh), BOLIDE_INVALID_ARGUMENT, "style.jaggedness");
+}
+
 void test_meshes(void) {
     const BolideVec3 ends[] = {{0, 0, 0}, {0, 0, 10}};
     OK(bolide_path_new(&path));
@@ -145,5 +184,6 @@ void test_meshes(void) {
     strides_and_indices();
     bad_sweeps();
     tracers();
+    guided_tracers();
     bolide_path_free(path);
 }

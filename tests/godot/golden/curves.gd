@@ -75,3 +75,90 @@ func test_paths():
 	for plane in 2:
 		sum.mesh(tracer_style(plane).mesh(volley(), Vector3.ZERO), true)
 	matches("paths")
+
+
+func test_tracks():
+	add_joins()
+	add_lanes(edited_path())
+	add_bends()
+	var shot = volley()[20].merged({leaving = Vector3(0, 1, 1), arriving = Vector3(0, -1, 0)})
+	sum.mesh(made(BolideTracerStyle.new(), {jaggedness = 0.25}).mesh([shot], Vector3.ZERO), true)
+	matches("tracks")
+
+
+func add_path(path):
+	add_frames(path.even_frames(24))
+
+
+func add_joins():
+	var path = BolidePath.from_points(POINTS, BolidePath.KIND_POLYLINE)
+	var sampling = BolideSampling.new()
+	var style = made(BolideSweepStyle.new(), {miter_limit = 1.5, crease_angle = 1})
+	style.key_offsets = PackedFloat32Array([0, 0.5, 0.5, 1])
+	style.key_widths = PackedFloat32Array([1, 1, 2, 0.5])
+	style.key_colors = PackedColorArray([Color.WHITE, Color.WHITE, Color.RED, Color.GREEN])
+	for join in 3:
+		style.join = join
+		sum.mesh(path.ribbon(sampling, style), true).mesh(path.tube(sampling, style), true)
+		sum.mesh(path.extrusion(PROFILE, sampling, style), true)
+
+
+func edited_path():
+	var path = BolidePath.from_points(POINTS, BolidePath.KIND_CATMULL_ROM)
+	var banked: Array[Dictionary] = [{width = 2.0, up = Vector3(1, 1, 0), values = Vector4(1, 2, 3, 4)}]
+	path.set_smooth_roll(true)
+	path.set_knot_data(2, banked)
+	add_path(path)
+	path.insert_knot(3)
+	add_path(path)
+	path.remove_knot(4)
+	add_path(path)
+	var other = path.split(13)
+	add_path(other)
+	other.reverse()
+	add_path(other)
+	other.transform(Vector3(1, 2, 3), Quaternion(0.5, 0.5, 0.5, 0.5), Vector3(2, 1, -1))
+	add_path(other)
+	path.join(other)
+	add_path(path)
+	path.trim(1, 30)
+	add_path(path)
+	path.append(POINTS.slice(0, 3))
+	add_path(path)
+	var data = path.data_at(8)
+	sum.add([data.width, data.values.x, data.values.y, data.values.z, data.values.w])
+	return path
+
+
+## The add-on's sides have the other sign.
+func add_lanes(path):
+	var point = Vector3(1, 2, 3)
+	var lane = path.offset(-0.75, 0.25, 0.01, BolideSweepStyle.JOIN_ROUND)
+	add_path(lane)
+	var place = path.from_world(point, 2, 12)
+	sum.add([path.to_world(5, -0.5, 0.25)]).wide([place.distance]).add([-place.side, place.height])
+	var nearest = path.nearest_between(point, 2, 12)
+	sum.keys(nearest, "position gap").wide([nearest.distance, nearest.ray_distance])
+	for crossing in path.crossings(lane, Vector3.BACK):
+		sum.keys(crossing, "position height").wide([crossing.distance, crossing.other_distance])
+	sum.add([path.plane_crossings(point, Vector3.BACK)])
+
+
+func stroke_point(index: int) -> Vector3:
+	var along := mini(index, 400)
+	var back := index - along
+	var bend := along % 200 * (200 - along % 200) * (1 if along < 200 else -1)
+	var shake := Vector3(index * index * 7 % 13 - 6, index * index * index % 11 - 5, 0)
+	return (Vector3(along * 192 + back * 128, bend - back * 96, 0) + shake * 80) / 4096
+
+
+func add_bends():
+	var path = BolidePath.fit(range(600).map(stroke_point), 0.25)
+	add_path(path)
+	var panel = []
+	panel.resize(Mesh.ARRAY_MAX)
+	panel[Mesh.ARRAY_VERTEX] = PackedVector3Array(range(6).map(func(i): return Vector3(0, i & 1, i >> 1)))
+	panel[Mesh.ARRAY_NORMAL] = PackedVector3Array(range(6).map(func(_i): return Vector3.RIGHT))
+	panel[Mesh.ARRAY_INDEX] = PackedInt32Array([0, 2, 1, 2, 3, 1, 2, 4, 3, 4, 5, 3])
+	sum.mesh(path.bend(panel, made(BolideBendStyle.new(), {forward = BolideBendStyle.FORWARD_Z})), true)
+	sum.mesh(path.bend(panel, made(BolideBendStyle.new(), {mode = BolideBendStyle.MODE_STRETCH})), true)

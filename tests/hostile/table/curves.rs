@@ -4,11 +4,11 @@ pub fn calls() -> Vec<Call> {
     [cubics(), paths(), sweeps(), tracers()].into_iter().flatten().collect()
 }
 
-fn points() -> [BolideVec3; 4] {
+pub fn points() -> [BolideVec3; 4] {
     [v3(0.5, 0.25, 1.0), v3(6.0, 0.0, 0.0), v3(6.0, 4.0, 0.0), v3(3.0, 4.0, 5.0)]
 }
 
-fn path_of(kind: u32, flags: u32, scale: f32) -> Argument {
+pub fn path_of(kind: u32, flags: u32, scale: f32) -> Argument {
     let points = points().map(|point| v3(point.x * scale, point.y * scale, point.z * scale));
     handle(move || {
         let path = made(|path| unsafe { bolide_path_new(path) });
@@ -114,6 +114,19 @@ fn sweeps() -> Vec<Call> {
             call!(bolide_path_extrusion, path(), sampling(mode), sweep, profile, 6, mesh()),
         ]);
     }
+    for (join, mode) in [
+        (BOLIDE_JOIN_MITER, BOLIDE_SAMPLE_TOLERANCE),
+        (BOLIDE_JOIN_BEVEL, BOLIDE_SAMPLE_SPACING),
+        (BOLIDE_JOIN_ROUND, BOLIDE_SAMPLE_COUNT),
+    ] {
+        let path = || path_of(BOLIDE_PATH_POLYLINE, BOLIDE_PATH_CLOSED, 1.0);
+        let sweep = || one(BolideSweep { join, crease_angle: 1.3, ..plain });
+        calls.extend([
+            call!(bolide_path_ribbon, path(), sampling(mode), sweep(), mesh()),
+            call!(bolide_path_tube, path(), sampling(mode), sweep(), mesh()),
+            call!(bolide_path_extrusion, path(), sampling(mode), sweep(), many(&ell), 6, mesh()),
+        ]);
+    }
     calls
 }
 
@@ -128,6 +141,14 @@ fn tracers() -> Vec<Call> {
             call!(bolide_tracer_curve, one(style), one(tracer), out()),
             call!(bolide_tracer_heads, one(style), many(&[tracer; 2]), 2, out()),
             call!(bolide_tracer_mesh, one(style), many(&[tracer; 2]), 2, mesh()),
+        ]);
+        let jagged = || one(BolideTracerStyle { jaggedness: 0.2, ..style });
+        let guide = BolideTracerGuide { leaving: v3(1.0, 2.0, 0.5), arriving: v3(0.25, -1.0, 0.5) };
+        let (guides, tracers) = (|| many(&[guide; 2]), || many(&[tracer; 2]));
+        calls.extend([
+            call!(bolide_tracer_guided_curve, jagged(), one(tracer), one(guide).optional(), out()),
+            call!(bolide_tracer_guided_heads, jagged(), guides(), 2, tracers(), 2, out()),
+            call!(bolide_tracer_guided_mesh, jagged(), guides(), 2, tracers(), 2, mesh()),
         ]);
     }
     calls

@@ -90,11 +90,20 @@ fn legs(physics: BolidePhysics) -> Vec<Call> {
 
 fn tapers() -> Vec<Call> {
     let points = || many(&[v3(0.5, 0.25, 1.0), v3(2.0, 1.0, 2.0), v3(4.0, 0.5, 3.0)]);
+    let bounce = || many(&[v3(0.5, 2.0, 1.0), v3(2.0, 0.25, 2.0), v3(1.0, 2.0, 3.0)]);
     let plain = defaults(bolide_taper_init);
     let tiled = BolideTaper { facing: BOLIDE_FACE_POINT, tile_length: 2.0, tile_width: 0.5, ..plain };
     vec![
         call!(bolide_preview_widths, one(plain), points(), 3, out()),
         call!(bolide_preview_ribbon, one(plain), points(), 3, mesh()),
         call!(bolide_preview_ribbon, one(tiled), points(), 3, mesh()),
+        call!(bolide_preview_ribbon, one(plain), bounce(), 3, mesh()),
+        call!(
+            bolide_preview_ribbon,
+            one(BolideTaper { join: BOLIDE_JOIN_ROUND, ..tiled }),
+            bounce(),
+            3,
+            mesh()
+        ),
     ]
 }

@@ -5,6 +5,7 @@ mod fields;
 mod flights;
 mod rocks;
 mod scenes;
+mod tracks;
 
 use crate::call::*;
 use crate::support::ok;
@@ -22,9 +23,16 @@ pub fn calls() -> Vec<Call> {
         call!(bolide_mesh_init, out(), size::<BolideMesh>()),
     ];
     calls.extend(
-        [curves::calls(), rocks::calls(), fields::calls(), flights::calls(), scenes::calls()]
-            .into_iter()
-            .flatten(),
+        [
+            curves::calls(),
+            tracks::calls(),
+            rocks::calls(),
+            fields::calls(),
+            flights::calls(),
+            scenes::calls(),
+        ]
+        .into_iter()
+        .flatten(),
     );
     calls
 }

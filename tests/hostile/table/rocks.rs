@@ -14,11 +14,12 @@ fn outline() -> Argument {
     many(&corners())
 }
 
-fn looks() -> [Argument; 2] {
+fn looks() -> [Argument; 3] {
     let uv_circle = BolideUvCircle { center: v2(0.5, 0.25), radius: 3.0 };
     let filled =
         BolideOutlineMeshOptions { uv_circle, dot_size: 0.5, ..defaults(bolide_outline_mesh_options_init) };
-    [one(filled), one(BolideOutlineMeshOptions { stroke_width: 0.1, ..filled })]
+    let stroked = BolideOutlineMeshOptions { stroke_width: 0.1, ..filled };
+    [filled, stroked, BolideOutlineMeshOptions { join: BOLIDE_JOIN_ROUND, ..stroked }].map(one)
 }
 
 fn asteroids() -> Vec<Call> {

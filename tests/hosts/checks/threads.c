@@ -9,7 +9,7 @@
 
 enum { THREADS = 8, ROUNDS = 100, VARIANTS = 16, FEW = 16, ROOM = 2048 };
 
-static BolidePath *path;
+static BolidePath *path, *trail;
 static BolideField *field;
 static BolideStream *stream;
 static BolideBatch *batch;
@@ -61,6 +61,47 @@ static uint64_t use_path(uint64_t hash, int variant) {
     HASH(bolide_path_ribbon(path, &sampling, &sweep, &mesh), points);
     HASH(bolide_path_tube(path, &sampling, &sweep, &mesh), points);
     HASH(bolide_path_extrusion(path, &sampling, &sweep, scene_profile, 6, &mesh), points);
+    return hash;
+}
+
+/* Paths of the thread's own are made from the shared ones. */
+static uint64_t use_lanes(uint64_t hash, int variant) {
+    const BolideVec3 point = {(float)variant / 4, 1, 2}, direction = {1, -2, 0.5f};
+    const BolidePathPoint place = {variant, 0.5f, 0.25f};
+    BolideVec3 points[ROOM / 4];
+    BolideKnotData data[FEW];
+    BolideCrossing crossings[FEW];
+    BolidePathPoint found;
+    BolidePathInfo info;
+    BolideNearest nearest;
+    BolideOffset offset;
+    BolideBend bend;
+    BolideMesh piece, mesh;
+    BolidePath *own;
+    double distances[FEW];
+    uint32_t count;
+    MUST(bolide_offset_init(&offset, sizeof offset));
+    MUST(bolide_bend_init(&bend, sizeof bend));
+    MUST(bolide_mesh_init(&mesh, sizeof mesh));
+    MUST(scene_panel(&piece));
+    MUST(bolide_path_new(&own));
+    mesh.positions = points, mesh.vertex_capacity = ROOM / 4;
+    offset.side = (float)variant / 16, bend.start = variant;
+    HASH(bolide_path_to_world(trail, &place, 1, points), points);
+    HASH(bolide_path_from_world(trail, &point, 0, 5 + variant, &found), found);
+    HASH(bolide_path_nearest_between(trail, &point, variant, 20, &nearest), nearest);
+    HASH(bolide_path_info(trail, &info), info);
+    HASH(bolide_path_knot_data(trail, data, FEW, &count), data);
+    HASH(bolide_path_data_at(trail, BOLIDE_WRAP_LOOP, &place.distance, 1, data), data);
+    HASH(bolide_path_plane_crossings(trail, &point, &direction, distances, FEW, &count), distances);
+    HASH(bolide_path_bend(trail, &bend, &piece, &mesh), points);
+    MUST(bolide_path_offset(trail, &offset, own));
+    HASH(bolide_path_crossings(path, own, &direction, crossings, FEW, &count), crossings);
+    HASH(bolide_path_crossings(own, path, &direction, crossings, FEW, &count), crossings);
+    MUST(bolide_path_copy(own, trail));
+    MUST(bolide_path_join(own, trail));
+    HASH(bolide_path_even_points(own, points, 50 + (uint32_t)variant), points);
+    bolide_path_free(own);
     return hash;
 }
 
@@ -167,12 +208,14 @@ static void make_scene(void) {
 static uint64_t use_all(int variant) {
     BolideBatchStats stats;
     uint64_t hash = use_streams(use_field(use_path(use_scene(HASH_START, variant), variant), variant), variant);
+    hash = use_lanes(hash, variant);
     HASH(bolide_batch_stats(batch, &stats, sizeof stats), stats);
     return hash;
 }
 
 /* Fresh for each round, so that the threads also race for whatever a handle works out on first use. */
 static void make_handles(void) {
+    const BolideKnotData banked = {2, {1, 1, 0}, {1, 2, 3, 4}, 0, 0};
     const BolideRock added = {{0, 0}, 7, -3000, 3100, 3, 0, 0, 0, 0, 0};
     const BolideSensor ship = {{-3000, 3000}, 800, 400, 200, 100};
     BolideStreamEvent events[128];
@@ -181,6 +224,11 @@ static void make_handles(void) {
     bolide_path_free(path), bolide_field_free(field), bolide_stream_free(stream), bolide_batch_free(batch);
     MUST(bolide_path_new(&path));
     MUST(bolide_path_set(path, BOLIDE_PATH_CATMULL_ROM, BOLIDE_PATH_CLOSED, scene_path_points, SCENE_PATH_POINTS));
+    bolide_path_free(trail);
+    MUST(bolide_path_new(&trail));
+    MUST(bolide_path_append(trail, BOLIDE_HANDLES_AUTOMATIC, scene_path_points, SCENE_PATH_POINTS));
+    MUST(bolide_path_set_knot_data(trail, 2, &banked, 1));
+    MUST(bolide_path_set_roll_mode(trail, BOLIDE_ROLL_SMOOTH));
     MUST(scene_field(&field));
     MUST(bolide_field_add_rock(field, &added, &id));
     MUST(bolide_stream_new(field, NULL, &stream));
