@@ -7,6 +7,7 @@ enum { KNOTS = 300, PLACES = 64 };
 static BolideVec3 points[KNOTS], stroke[SCENE_STROKE_POINTS];
 static BolidePath *path, *other;
 static uint64_t before;
+long harmless_failures;
 
 /* All that a game can see of a path. */
 static uint64_t hash_path(uint64_t hash, const BolidePath *of) {
@@ -27,7 +28,10 @@ static uint64_t hash_path(uint64_t hash, const BolidePath *of) {
 
 static uint64_t hash_both(uint64_t hash) { return hash_path(hash_path(hash, path), other); }
 
-static void require_no_change(void) { REQUIRE(hash_both(HASH_START) == before); }
+static void require_no_change(void) {
+    REQUIRE(hash_both(HASH_START) == before);
+    harmless_failures++;
+}
 
 static void make_paths(uint32_t kind, uint32_t flags, uint32_t count) {
     const BolideKnotData banked = {2, {1, 1, 0}, {1, 2, 3, 4}, 0, 0};

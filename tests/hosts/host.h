@@ -36,4 +36,6 @@ void prepare_jobs(void);
 uint64_t run_jobs(void);
 /* edits.c: the jobs that change paths. */
 uint64_t run_edits(uint64_t hash);
+/* How many of those have failed, and were seen to leave their paths as they were. */
+extern long harmless_failures;
 #endif

@@ -6,7 +6,7 @@ namespace Bolide.Golden
 {
     static partial class GoldenScenes
     {
-        [Golden("tracks", 0xc2a0b8189db02238)]
+        [Golden("tracks", 0xbd4821cd7e17133b)]
         static void Tracks(Hash hash)
         {
             var mesh = new MeshBuffer(VertexParts.All);

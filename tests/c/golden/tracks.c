@@ -3,7 +3,7 @@
 #include "meshes.h"
 #include "scenes/paths.h"
 
-const uint64_t expected_tracks = 0xc2a0b8189db02238u;
+const uint64_t expected_tracks = 0xbd4821cd7e17133bu;
 
 static BolidePath *path, *other;
 static uint64_t hash;

@@ -114,6 +114,7 @@ static void previews(void) {
     OK(bolide_preview_ribbon(&taper, points, 1, &mesh));
     CHECK(mesh.vertex_count == 0);
 
+    sampling.mode = BOLIDE_SAMPLE_TIME;
     OK(bolide_preview_points(&physx, NULL, 0, &sampling, NULL, 0, &count));
     sampling.spacing = 0;
     FAILS(bolide_preview_points(&physx, &leg, 1, &sampling, points, 64, &count), BOLIDE_INVALID_ARGUMENT, "sampling.spacing");

@@ -81,8 +81,8 @@ func test_tracks():
 	add_joins()
 	add_lanes(edited_path())
 	add_bends()
-	var shot = volley()[20].merged({leaving = Vector3(0, 1, 1), arriving = Vector3(0, -1, 0)})
-	sum.mesh(made(BolideTracerStyle.new(), {jaggedness = 0.25}).mesh([shot], Vector3.ZERO), true)
+	var shots: Array[Dictionary] = [volley()[20].merged({leaving = Vector3(0, 1, 1), arriving = Vector3(0, -1, 0)})]
+	sum.mesh(made(BolideTracerStyle.new(), {jaggedness = 0.25}).mesh(shots, Vector3.ZERO), true)
 	matches("tracks")
 
 

@@ -94,6 +94,7 @@ void host_allocations(void) {
         const char *folder = stays_out ? "for-good" : "once";
         REQUIRE(mkdir(folder, 0777) == 0 && chdir(folder) == 0 && run_harness_sparing_streams() == 0 && chdir("..") == 0);
     }
-    REQUIRE(run_jobs() == expected && failures > 1000);
-    printf("allocations: %ld failed one by one, and each gave BOLIDE_OUT_OF_MEMORY\n", failures);
+    REQUIRE(run_jobs() == expected && failures > 1000 && harmless_failures > 100);
+    printf("allocations: %ld failed one by one, and each gave BOLIDE_OUT_OF_MEMORY; the %ld in edits left their paths whole\n", failures,
+           harmless_failures);
 }
