@@ -31,6 +31,7 @@
  *   field/saves         Saving a field's changes
  *   field/sectors       Loading the changes of sectors, from a folder or a server
  *   field/players       Sending a field's changes to other players
+ *   trajectory/forces   Drag, wind, lift, thrust and gravity wells
  *   trajectory/flight   Physics engines and free flight
  *   trajectory/aim      Launches that hit a target
  *   trajectory/range    How far a throw carries
@@ -41,6 +42,8 @@
  *   trajectory/shapes   A scene's shapes
  *   trajectory/course   A throw's whole line
  *   trajectory/body     A ball that the library flies
+ *   trajectory/clear    Aiming past obstacles, and at targets on a path or in flight
+ *   trajectory/grenade  Grenades that bounce or roll to a place that can't be seen
  *   trajectory/preview  The line that shows where a throw will go
  *
  * Rules for every call
@@ -2347,6 +2350,106 @@ BolideStatus bolide_field_sector_checksum(const struct BolideField *field,
                                           uint64_t *checksum);
 
 // -----------------------------------------------------------------------------------------------------------
+// == trajectory/forces: Drag, wind, lift, thrust and gravity wells
+// -----------------------------------------------------------------------------------------------------------
+
+// The most gravity wells in one `BolidePhysics`.
+#define BOLIDE_PHYSICS_MAX_WELLS 8
+
+// A point that pulls by the inverse square, such as a planet. It isn't solid: add a sphere to a scene for that.
+typedef struct BolideWell {
+    // Its centre.
+    struct BolideVec3 position;
+    // The acceleration at a distance of 1: the surface gravity times the radius squared. A negative one pushes.
+    float strength;
+    // 0 or more. Inside it, the pull falls evenly to nothing at the centre. It counts as at least the cube root of
+    // (strength * time step squared), so that a body is not flung out of the centre.
+    float radius;
+} BolideWell;
+
+// How the game's engine moves a body. Fill it with `bolide_physics_init`, then copy in the game's settings.
+//
+// The fields from `drag` on are forces that your game adds in each step: see `bolide_physics_acceleration`. All are 0
+// by default. With any of them, a flight is stepped, for up to a million sub-steps.
+typedef struct BolidePhysics {
+    // Set by the init call.
+    uint32_t struct_size;
+    // One of `BOLIDE_ENGINE_*`.
+    uint32_t engine;
+    // Any acceleration. It can be zero.
+    struct BolideVec3 gravity;
+    // The seconds in one physics step, from 1e-6 to 1000. The ideal parabola doesn't use it, and also allows
+    // 0.
+    float time_step;
+    // The body's linear damping: 0 or more, and at most 1 in Bullet. In Godot, use the project's
+    // damping plus the body's.
+    float damping;
+    // The number of parts in a step, 1 to 256: Box2D 3's sub-steps, Jolt's collision steps or Rapier's
+    // solver iterations.
+    uint32_t sub_steps;
+    // The speed cap, or 0 for none. The ideal parabola has none.
+    float max_speed;
+    // A cap on the distance moved in one step, as in Box2D 2, or 0 for none. If both caps are set, the lower
+    // one applies.
+    float max_translation;
+    // Quadratic drag, per unit of distance: 0 to 1e9. It adds -drag * |v - wind| * (v - wind), with v as it is at the
+    // step's start.
+    float drag;
+    // The air's velocity. It acts through `drag` and `lift`.
+    struct BolideVec3 wind;
+    // Lift from spin: -1e9 to 1e9. It adds lift * (spin x (v - wind)).
+    float lift;
+    // The angular velocity that gives the lift, at the launch. A bounce doesn't change it.
+    struct BolideVec3 spin;
+    // That spin is multiplied by exp(-spin_damping * t), t seconds after the launch. 0 or more.
+    float spin_damping;
+    // An acceleration along the body's velocity, as of a rocket: -1e9 to 1e9.
+    float thrust;
+    // For how many seconds after the launch the thrust lasts, or 0 for ever.
+    float thrust_time;
+    // How many of the wells below pull the body. `bolide_physics_set_wells` sets it, and them.
+    uint32_t well_count;
+    // Well 0.
+    struct BolideWell well0;
+    // Well 1.
+    struct BolideWell well1;
+    // Well 2.
+    struct BolideWell well2;
+    // Well 3.
+    struct BolideWell well3;
+    // Well 4.
+    struct BolideWell well4;
+    // Well 5.
+    struct BolideWell well5;
+    // Well 6.
+    struct BolideWell well6;
+    // Well 7.
+    struct BolideWell well7;
+} BolidePhysics;
+
+// Where a body is and how it moves.
+typedef struct BolideMotion {
+    // In your units.
+    struct BolideVec3 position;
+    // In your units per second.
+    struct BolideVec3 velocity;
+} BolideMotion;
+
+// Replaces the wells of `physics` with `count` others, up to `BOLIDE_PHYSICS_MAX_WELLS`. If your world has more, give
+// those that pull hardest near the flight.
+BolideStatus bolide_physics_set_wells(struct BolidePhysics *physics,
+                                      const struct BolideWell *wells,
+                                      uint32_t count);
+
+// The acceleration that your game must add to a body in this step, so that it follows its line. Call it before each physics
+// step, and apply it as a force times the body's mass. It leaves out gravity and damping, which the engine adds. `time` is
+// the seconds since the launch, at the step's start. Leave a body alone once it has fallen asleep.
+BolideStatus bolide_physics_acceleration(const struct BolidePhysics *physics,
+                                         const struct BolideMotion *body,
+                                         float time,
+                                         struct BolideVec3 *acceleration);
+
+// -----------------------------------------------------------------------------------------------------------
 // == trajectory/flight: Physics engines and free flight
 // -----------------------------------------------------------------------------------------------------------
 
@@ -2377,46 +2480,14 @@ BolideStatus bolide_field_sector_checksum(const struct BolideField *field,
 // Engine: Jolt Physics in Godot 4. It steps like Godot Physics, but caps speed and spin.
 #define BOLIDE_ENGINE_GODOT_JOLT 8
 
-// How the game's engine moves a body. Fill it with `bolide_physics_init`, then copy in the game's settings.
-typedef struct BolidePhysics {
-    // Set by the init call.
-    uint32_t struct_size;
-    // One of `BOLIDE_ENGINE_*`.
-    uint32_t engine;
-    // Any acceleration. It can be zero.
-    struct BolideVec3 gravity;
-    // The seconds in one physics step, from 1e-6 to 1000. The ideal parabola doesn't use it, and also allows
-    // 0.
-    float time_step;
-    // The body's linear damping (drag): 0 or more, and at most 1 in Bullet. In Godot, use the project's
-    // damping plus the body's.
-    float damping;
-    // The number of parts in a step, 1 to 256: Box2D 3's sub-steps, Jolt's collision steps or Rapier's
-    // solver iterations.
-    uint32_t sub_steps;
-    // The speed cap, or 0 for none. The ideal parabola has none.
-    float max_speed;
-    // A cap on the distance moved in one step, as in Box2D 2, or 0 for none. If both caps are set, the lower
-    // one applies.
-    float max_translation;
-} BolidePhysics;
-
-// Where a body is and how it moves.
-typedef struct BolideMotion {
-    // In your units.
-    struct BolideVec3 position;
-    // In your units per second.
-    struct BolideVec3 velocity;
-} BolideMotion;
-
 // Fills in the defaults of `engine`, which is one of `BOLIDE_ENGINE_*`: its gravity, time step, damping,
 // sub-steps and speed cap. Gravity points along -y. It is 9.8 in both of Godot's engines, 10 in Box2D 3 and
 // Bullet, and 9.81 in the others. PhysX gets Unity's step of 0.02 s, and the other engines get 1/60 s.
 BolideStatus bolide_physics_init(struct BolidePhysics *physics, uint32_t struct_size, uint32_t engine);
 
 // The body's position at `count` (2 or more) evenly spaced times, from 0 to `duration` seconds. Between two
-// physics steps, the body moves in a straight line. Below the speed cap, a long flight costs no more than a
-// short one. Returns `BOLIDE_LIMIT_EXCEEDED` if the body is at the cap for more than a million sub-steps, or
+// physics steps, the body moves in a straight line. With no forces and below the speed cap, a long flight costs no
+// more than a short one. Returns `BOLIDE_LIMIT_EXCEEDED` if the body must be stepped for more than a million sub-steps, or
 // if it leaves the range of a float.
 BolideStatus bolide_trajectory_points(const struct BolidePhysics *physics,
                                       const struct BolideMotion *launch,
@@ -2436,14 +2507,14 @@ BolideStatus bolide_trajectory_motion(const struct BolidePhysics *physics,
 // == trajectory/aim: Launches that hit a target
 // -----------------------------------------------------------------------------------------------------------
 
-// The most shots that `bolide_aim_at_speed` gives. If neither the muzzle nor the target moves, it gives at
-// most 2.
+// The most shots that `bolide_aim_at_speed` gives. If there are more, it gives the quickest.
 #define BOLIDE_AIM_MAX_SHOTS 5
 
 // The most requests in one call of `bolide_aim_many`.
 #define BOLIDE_AIM_MAX_REQUESTS 1048576
 
-// Aim flag: choose the shot with the longest flight (the high arc), not the one with the shortest.
+// Aim flag: choose the shot with the longest flight (the high arc), not the one with the shortest. If that
+// takes longer than `max_time`, there is no shot.
 #define BOLIDE_AIM_HIGH_ARC 1
 
 // Aim flag: if the target is out of reach, give the shot that comes closest. It is marked
@@ -2459,20 +2530,26 @@ BolideStatus bolide_trajectory_motion(const struct BolidePhysics *physics,
 
 // What to hit, and from where. Fill it with `bolide_aim_init`.
 //
-// Every aiming call returns `BOLIDE_NO_SOLUTION` if no shot hits within `max_time`. A shot that would reach
-// the engine's speed cap is never given. It counts as no shot, and the error message says so.
+// Every aiming call returns `BOLIDE_NO_SOLUTION` if no shot hits within `max_time`. The message says why.
+// Under forces or at the speed cap, a call searches by flying shots. It looks no further than 100,000 sub-steps ahead,
+// and stops after 4 million in all.
 typedef struct BolideAim {
     // Set by the init call.
     uint32_t struct_size;
     // Where the body starts. The shot inherits this velocity. Leave the velocity at zero if your shots
     // don't.
     struct BolideMotion muzzle;
-    // The target at the moment of the launch. It moves at constant velocity.
+    // The target at the moment of the launch.
     struct BolideMotion target;
     // The longest flight to consider, in seconds.
     float max_time;
     // The up direction for angles and heights. Zero means opposite to gravity, or +y if there is no gravity.
     struct BolideVec3 up;
+    // After t seconds, the target is at position + velocity * t + target_acceleration * t * t / 2.
+    struct BolideVec3 target_acceleration;
+    // 0 to 1e9. The barrel turns about `muzzle`, so start the body this far from there, along the shot's velocity
+    // minus the muzzle's.
+    float barrel_length;
 } BolideAim;
 
 // A launch, and where it hits.
@@ -2522,8 +2599,8 @@ BolideStatus bolide_aim_one_at_speed(const struct BolidePhysics *physics,
                                      uint32_t flags,
                                      struct BolideShot *shot);
 
-// Like `bolide_aim_one_at_speed`, for a turret. Its barrel is `length` long (0 to 1e9), and turns about
-// `aim.muzzle`. The shot is exact from `tip`, so start the body there.
+// Like `bolide_aim_one_at_speed`, with `length` in the place of `aim.barrel_length`. It also gives the barrel's
+// `tip`, where you start the body.
 BolideStatus bolide_aim_with_barrel(const struct BolidePhysics *physics,
                                     const struct BolideAim *aim,
                                     float speed,
@@ -2533,7 +2610,8 @@ BolideStatus bolide_aim_with_barrel(const struct BolidePhysics *physics,
                                     struct BolideVec3 *tip);
 
 // `bolide_aim_one_at_speed` for `count` requests. A request that has no shot gets `BOLIDE_SHOT_NO_SHOT`, and
-// the call still succeeds. If any request is invalid, nothing is written.
+// the call still succeeds. If any request is invalid, nothing is written. Under drag and wind, it is several times as fast
+// as single calls, with the same bits.
 BolideStatus bolide_aim_many(const struct BolidePhysics *physics,
                              const struct BolideAimRequest *requests,
                              uint32_t count,
@@ -2565,11 +2643,24 @@ BolideStatus bolide_aim_slowest(const struct BolidePhysics *physics,
                                 const struct BolideAim *aim,
                                 struct BolideShot *shot);
 
+// A fair miss: `shot`, changed to pass a seeded point within `radius` (0 or more) of its impact, after the same time. The
+// points are spread evenly over a disc that faces the arriving body. For a 2D game, give the `plane_normal` of your plane;
+// otherwise it is null. The speed changes a little, and the new shot may touch what the old one cleared. Of `aim`, only the
+// muzzle and the barrel are used. `result` may be the same pointer as `shot`.
+BolideStatus bolide_aim_spread(const struct BolidePhysics *physics,
+                               const struct BolideAim *aim,
+                               const struct BolideShot *shot,
+                               float radius,
+                               const struct BolideVec3 *plane_normal,
+                               uint64_t seed,
+                               struct BolideShot *result);
+
 // -----------------------------------------------------------------------------------------------------------
 // == trajectory/range: How far a throw carries
 // -----------------------------------------------------------------------------------------------------------
 
-// A throw over flat ground. The ground is perpendicular to gravity.
+// A throw over flat ground. The ground is perpendicular to gravity. Where forces make the place and the heading
+// matter, the ground passes through the origin, and the throw starts above that and heads along +x (or +z, if x is up).
 typedef struct BolideRange {
     // The distance along the ground, from below the muzzle to the landing point.
     float distance;
@@ -2682,8 +2773,8 @@ BolideStatus bolide_throw_init(struct BolideThrow *setup, uint32_t struct_size);
 
 // The velocity that makes a body from the muzzle land straight ahead of the player, or under the crosshair.
 // With `BOLIDE_THROW_AHEAD`, the result never jumps as the pitch changes: where the forward line would need
-// more than `max_turn`, the turn goes smoothly back to 0. Returns `BOLIDE_NO_SOLUTION` only if the flight
-// would reach the engine's speed cap.
+// more than `max_turn`, the turn goes smoothly back to 0. The turn makes up for wind and lift too.
+// Returns `BOLIDE_NO_SOLUTION` if the high arc takes longer than `max_time`.
 BolideStatus bolide_throw_solve(const struct BolidePhysics *physics,
                                 const struct BolideThrow *setup,
                                 struct BolideLanding *landing);
@@ -2865,7 +2956,7 @@ BolideStatus bolide_leg_first(const struct BolidePhysics *physics,
 
 // The fewest straight segments that stay within `tolerance` (above 0) of the leg, in order. With Earth's
 // gravity, a tolerance of 1 cm gives at most 12 segments for each second. Returns `BOLIDE_LIMIT_EXCEEDED`
-// for more than 100,000 segments, or for a leg that reaches the speed cap and lasts more than 100,000
+// for more than 100,000 segments, or for a leg that has forces or reaches the speed cap, and lasts more than 100,000
 // sub-steps.
 BolideStatus bolide_leg_segments(const struct BolidePhysics *physics,
                                  const struct BolideLeg *leg,
@@ -3294,6 +3385,219 @@ BolideStatus bolide_body_step(struct BolideBody *body,
 
 // Makes `body` the same as `source`. Keep a copy to roll a game back to an earlier step.
 BolideStatus bolide_body_copy(struct BolideBody *body, const struct BolideBody *source);
+
+// -----------------------------------------------------------------------------------------------------------
+// == trajectory/clear: Aiming past obstacles, and at targets on a path or in flight
+// -----------------------------------------------------------------------------------------------------------
+
+// Goal: the clear shot with the shortest flight.
+#define BOLIDE_GOAL_QUICKEST 0
+
+// Goal: the high arc at `max_speed`, if it is clear.
+#define BOLIDE_GOAL_HIGH_ARC 1
+
+// Goal: the shot with the most room round it, up to `clearance`. Among equals it is the quickest.
+#define BOLIDE_GOAL_CLEAREST 2
+
+// Goal: the quickest clear shot that comes down at `arrival_angle`.
+#define BOLIDE_GOAL_ARRIVAL_ANGLE 3
+
+// Goal: the shot that takes `arrival_time`, if it is clear.
+#define BOLIDE_GOAL_ARRIVAL_TIME 4
+
+// Shot option: the launch has exactly `max_speed`, as from a gun. A shot that arrives at a given angle or time can't.
+#define BOLIDE_SHOT_OPTION_FIXED_SPEED 1
+
+// Reason: there is a shot.
+#define BOLIDE_REASON_NONE 0
+
+// Reason: no such shot gets there at `max_speed` within `max_time`, even with nothing in the way.
+#define BOLIDE_REASON_OUT_OF_REACH 1
+
+// Reason: something is in the way of every such shot.
+#define BOLIDE_REASON_BLOCKED 2
+
+// Reason: the ball would start in a surface.
+#define BOLIDE_REASON_MUZZLE_BLOCKED 3
+
+// Reason: the ball would be in a surface at the target. If that is the ground, aim higher or set `target_radius`.
+#define BOLIDE_REASON_TARGET_BLOCKED 4
+
+// Reason: the high arc takes longer than `max_time`.
+#define BOLIDE_REASON_TOO_LONG 5
+
+// Reason: the search reached its limit on work, or stepped past 1,024 pieces of surfaces.
+#define BOLIDE_REASON_GAVE_UP 6
+
+// Which shot to look for. Fill it with `bolide_shot_options_init`.
+typedef struct BolideShotOptions {
+    // Set by the init call.
+    uint32_t struct_size;
+    // One of `BOLIDE_GOAL_*`.
+    uint32_t goal;
+    // Any of `BOLIDE_SHOT_OPTION_*`.
+    uint32_t flags;
+    // The highest launch speed, relative to the muzzle. Above 0.
+    float max_speed;
+    // The ball's radius: 0 or more. A shot also keeps the engine's contact distance from every surface.
+    float radius;
+    // Once the ball's centre is this near to the target, it may touch things. 0 or more.
+    float target_radius;
+    // For `BOLIDE_GOAL_CLEAREST`: the gap round the ball that is enough. 0 or more. Near a muzzle or a target that is
+    // closer to a surface, the gap that counts grows from there by a quarter of the distance.
+    float clearance;
+    // For `BOLIDE_GOAL_ARRIVAL_ANGLE`: below the horizontal, from -pi/2 to pi/2.
+    float arrival_angle;
+    // For `BOLIDE_GOAL_ARRIVAL_TIME`: seconds, above 0.
+    float arrival_time;
+    // As in `BolideBall`. Put the shooter's and the target's own surfaces on such a layer.
+    uint32_t ignored_layers;
+} BolideShotOptions;
+
+// Why there is no shot, or how much room a shot has.
+typedef struct BolideShotReport {
+    // One of `BOLIDE_REASON_*`.
+    uint32_t reason;
+    // The surface that is in the way of the quickest such shot, or 0.
+    uint32_t surface;
+    // Where on that surface.
+    struct BolideVec3 position;
+    // Its unit normal there.
+    struct BolideVec3 normal;
+    // For a shot: the gap round the ball is at least this, except near a muzzle or a target that has less.
+    float clearance;
+} BolideShotReport;
+
+// Fills in the quickest shot at a speed of up to 20, for a radius of 0.1. The `clearance` is 1, the `arrival_angle` is 45
+// degrees and the `arrival_time` is 2 s.
+BolideStatus bolide_shot_options_init(struct BolideShotOptions *options,
+                                      uint32_t struct_size);
+
+// The quickest shot, at no more than `max_speed`, on which a ball of `radius` touches nothing before the target. If there is
+// none, it returns `BOLIDE_NO_SOLUTION`, and the message says what is in the way. It allocates nothing.
+BolideStatus bolide_scene_aim(const struct BolideScene *scene,
+                              const struct BolidePhysics *physics,
+                              const struct BolideAim *aim,
+                              float radius,
+                              float max_speed,
+                              struct BolideShot *shot);
+
+// Like `bolide_scene_aim`, with options. With a null `scene`, nothing is in the way. `report` may be null. It is also set
+// when the call returns `BOLIDE_NO_SOLUTION`.
+BolideStatus bolide_aim_clear(const struct BolideScene *scene,
+                              const struct BolidePhysics *physics,
+                              const struct BolideAim *aim,
+                              const struct BolideShotOptions *options,
+                              struct BolideShot *shot,
+                              struct BolideShotReport *report);
+
+// Like `bolide_aim_clear`, at a target that is `distance` along a path and follows it at `speed`, which may be negative.
+// `wrap` is one of `BOLIDE_WRAP_*`. `aim.target` is added to its place, so set that to zero or to an offset.
+BolideStatus bolide_aim_at_path(const struct BolideScene *scene,
+                                const struct BolidePhysics *physics,
+                                const struct BolideAim *aim,
+                                const struct BolideShotOptions *options,
+                                const struct BolidePath *path,
+                                uint32_t wrap,
+                                double distance,
+                                float speed,
+                                struct BolideShot *shot,
+                                struct BolideShotReport *report);
+
+// Like `bolide_aim_clear`, at a body that is `time` seconds along the `leg_count` (1 or more) legs of its own flight, such as
+// those of a course. `target_physics` is that body's. It is gone when its fuse ends; after any other ending, it stays where it
+// is. `aim.target` is added to its place, so set that to zero or to an offset.
+BolideStatus bolide_aim_at_legs(const struct BolideScene *scene,
+                                const struct BolidePhysics *physics,
+                                const struct BolideAim *aim,
+                                const struct BolideShotOptions *options,
+                                const struct BolidePhysics *target_physics,
+                                const struct BolideLeg *legs,
+                                uint32_t leg_count,
+                                float time,
+                                struct BolideShot *shot,
+                                struct BolideShotReport *report);
+
+// -----------------------------------------------------------------------------------------------------------
+// == trajectory/grenade: Grenades that bounce or roll to a place that can't be seen
+// -----------------------------------------------------------------------------------------------------------
+
+// The most throws that one search tries.
+#define BOLIDE_GRENADE_MAX_THROWS 100000
+
+// The longest fuse of a search, in the engine's sub-steps.
+#define BOLIDE_GRENADE_MAX_FUSE_STEPS 10000
+
+// Grenade flag: the search is over, and further calls change nothing.
+#define BOLIDE_GRENADE_DONE 1
+
+// Grenade flag: the throw ends within `near_enough` of the target, and in sight of it.
+#define BOLIDE_GRENADE_NEAR_ENOUGH 2
+
+// Grenade flag: a surface is between the throw's end and the target. Such an end counts as three times as far away.
+#define BOLIDE_GRENADE_COVERED 4
+
+// The search for a throw that goes off near a target. It can go on over many frames. No call allocates but
+// `bolide_grenade_search_new`.
+typedef struct BolideGrenadeSearch BolideGrenadeSearch;
+
+// What a search looks for. Fill it with `bolide_grenade_options_init`.
+typedef struct BolideGrenadeOptions {
+    // Set by the init call.
+    uint32_t struct_size;
+    // The search ends after this many throws: 1 to `BOLIDE_GRENADE_MAX_THROWS`.
+    uint32_t max_throws;
+    // Chooses the throws that are tried.
+    uint64_t seed;
+    // The highest launch speed, relative to the muzzle. Above 0.
+    float max_speed;
+    // The seconds from the throw until it goes off. Above 0.
+    float fuse_time;
+    // The search ends at a throw whose centre goes off this near to the target. 0 or more.
+    float near_enough;
+    // Throws stay in the plane with this normal, such as (0, 0, 1) in a 2D game. With zero, they go in any direction.
+    struct BolideVec3 plane_normal;
+} BolideGrenadeOptions;
+
+// The best throw so far.
+typedef struct BolideGrenade {
+    // The velocity to give the ball, with no spin. It includes the muzzle's.
+    struct BolideVec3 velocity;
+    // Where it goes off: what `bolide_scene_motion` gives for the fuse time.
+    struct BolideVec3 position;
+    // The distance from there to the target.
+    float gap;
+    // How many throws have been tried.
+    uint32_t throws;
+    // Any of `BOLIDE_GRENADE_*`.
+    uint32_t flags;
+} BolideGrenade;
+
+// Fills in a search of up to 1,000 throws, at a speed of up to 15 and with a fuse of 3 s. A gap of 0.5 is near enough.
+BolideStatus bolide_grenade_options_init(struct BolideGrenadeOptions *options,
+                                         uint32_t struct_size);
+
+// Makes a search that has not been started.
+BolideStatus bolide_grenade_search_new(struct BolideGrenadeSearch **search);
+
+// Frees a search. Null is ignored.
+void bolide_grenade_search_free(struct BolideGrenadeSearch *search);
+
+// Starts the search anew, for the place where `aim` has the target at the end of the fuse. `aim.barrel_length` must be 0,
+// and `aim.max_time` is not used.
+BolideStatus bolide_grenade_search_start(struct BolideGrenadeSearch *search,
+                                         const struct BolidePhysics *physics,
+                                         const struct BolideBall *ball,
+                                         const struct BolideAim *aim,
+                                         const struct BolideGrenadeOptions *options);
+
+// Tries up to `throws` (1 or more) further throws, and gives the best so far. Each costs as much as one `bolide_scene_motion`.
+// However you share them out among frames, the search tries the same throws. If the scene changes, start it anew. Returns
+// `BOLIDE_NO_SOLUTION` if the search has not been started, or if the muzzle is inside a solid.
+BolideStatus bolide_grenade_search_run(struct BolideGrenadeSearch *search,
+                                       const struct BolideScene *scene,
+                                       uint32_t throws,
+                                       struct BolideGrenade *grenade);
 
 // -----------------------------------------------------------------------------------------------------------
 // == trajectory/preview: The line that shows where a throw will go

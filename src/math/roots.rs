@@ -58,6 +58,25 @@ pub fn root_between(
     Some(root(function, ends, first[0] > 0.0, guess, 1e-6))
 }
 
+/// The root of a function with no known slope, between two places where its values have opposite signs, to 1e-10 of their
+/// distance. It is false position, with the Illinois rule. `None` if the function has no value on the way.
+pub fn bracketed(
+    mut function: impl FnMut(f64) -> Option<f64>,
+    [mut kept, mut last]: [(f64, f64); 2],
+) -> Option<f64> {
+    let near = 1e-10 * (last.0 - kept.0).abs();
+    for _ in 0..48 {
+        let step = last.1 * (kept.0 - last.0) / (last.1 - kept.1);
+        if step.abs() <= near || step.is_nan() {
+            break;
+        }
+        let next = (last.0 + step, function(last.0 + step)?);
+        kept = if next.1 * last.1 < 0.0 { last } else { (kept.0, 0.5 * kept.1) };
+        last = next;
+    }
+    Some(last.0)
+}
+
 /// Halves a bracket, by magnitude if it is wide.
 fn middle(low: f64, high: f64) -> f64 {
     match low {
@@ -69,9 +88,12 @@ fn middle(low: f64, high: f64) -> f64 {
 
 /// Where a function with one peak is highest, to 1e-8 of the interval, by golden-section search. On a tie it
 /// looks towards `high`.
-pub fn peak<E>(function: impl Fn(f64) -> Result<f64, E>, [mut low, mut high]: [f64; 2]) -> Result<f64, E> {
+pub fn peak<E>(
+    mut function: impl FnMut(f64) -> Result<f64, E>,
+    [mut low, mut high]: [f64; 2],
+) -> Result<f64, E> {
     const SHARE: f64 = 0.381_966_011_250_105_1;
-    let probe = |x: f64| Ok((x, function(x)?));
+    let mut probe = |x: f64| Ok((x, function(x)?));
     let (mut left, mut right) = (probe(low + SHARE * (high - low))?, probe(high - SHARE * (high - low))?);
     for _ in 0..38 {
         if left.1 > right.1 {

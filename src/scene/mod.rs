@@ -3,6 +3,7 @@
 mod heights;
 mod hull;
 mod material;
+mod obstacle;
 mod patch;
 mod piece;
 mod shape;
@@ -10,6 +11,7 @@ mod tree;
 
 pub use heights::{Grid, Heights};
 pub use material::{Combine, Grip, Material};
+pub use obstacle::{Obstacle, Pass};
 pub use patch::{Near, Patch};
 pub use piece::Rounding;
 pub use piece::{Nearest, Piece};

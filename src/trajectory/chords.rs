@@ -5,7 +5,7 @@ use super::formula::round_down;
 use crate::error::{Result, fail};
 use glam::DVec3;
 
-/// The most chords in a flight, and the most sub-steps in one that touches the cap.
+/// The most chords in a flight, and the most sub-steps in one that is stepped.
 const MAX_CHORDS: u32 = 100_000;
 
 impl Flight<'_> {
@@ -17,12 +17,11 @@ impl Flight<'_> {
         corner: &mut dyn FnMut(f64, DVec3) -> Result,
     ) -> Result {
         if !self.free
-            && duration / self.model.formula.tick * f64::from(self.model.physics.sub_steps)
-                > MAX_CHORDS.into()
+            && duration / self.model.time_step() * f64::from(self.model.physics.sub_steps) > MAX_CHORDS.into()
         {
             return fail!(
                 Limit,
-                "the flight touches physics.max_speed and lasts over {MAX_CHORDS} sub-steps; ask for a shorter one"
+                "the flight has forces or touches physics.max_speed, and lasts over {MAX_CHORDS} sub-steps; ask for a shorter one"
             );
         }
         // The first try is the chord that sags by the tolerance at the top of a parabola.
@@ -77,8 +76,9 @@ impl Flight<'_> {
         };
         if !self.free {
             let mut flight = self.clone();
-            for step in round_down(first) as u32 + 1..=round_down(last) as u32 {
-                measure(flight.position(f64::from(step) * formula.tick)? - from);
+            let h = self.model.time_step();
+            for step in round_down(times[0] / h) as u32 + 1..=round_down(times[1] / h) as u32 {
+                measure(flight.position(f64::from(step) * h)? - from);
             }
         } else {
             // A free flight bends one way, so it is furthest out where it turns round, across or along.

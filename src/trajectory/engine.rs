@@ -98,11 +98,31 @@ impl Step {
         })
     }
 
+    /// Below the cap, a step turns velocity v into k·v + α·g and moves the body by β·v + γ·g. These are k, α, β and γ.
+    #[inline(always)]
+    pub fn factors(&self) -> [f64; 4] {
+        let (mut k, mut alpha, mut beta, mut gamma) = (1.0, 0.0, 0.0, 0.0);
+        for _ in 0..self.sub_steps {
+            k *= self.before * self.after;
+            alpha = (alpha * self.before + self.time) * self.after;
+            beta += k * self.time;
+            gamma += alpha * self.time;
+        }
+        [k * self.last, alpha * self.last, beta, gamma]
+    }
+
     /// Takes the step, and says whether the speed cap held the body back.
+    #[inline]
     pub fn take(&self, physics: &Physics, body: &mut Motion) -> bool {
+        self.take_under(physics.gravity, physics, body)
+    }
+
+    /// The same, with another acceleration in the place of gravity.
+    #[inline]
+    pub fn take_under(&self, gravity: DVec3, physics: &Physics, body: &mut Motion) -> bool {
         let mut capped = false;
         for _ in 0..self.sub_steps {
-            body.velocity = (body.velocity * self.before + physics.gravity * self.time) * self.after;
+            body.velocity = (body.velocity * self.before + gravity * self.time) * self.after;
             let speed_squared = body.velocity.length_squared();
             if speed_squared > physics.max_speed * physics.max_speed {
                 body.velocity *= physics.max_speed / speed_squared.sqrt();

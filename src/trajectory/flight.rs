@@ -1,20 +1,19 @@
-//! One body's flight: the closed form wherever it holds, and the engine's own steps at the speed cap.
+//! One body's flight: the closed form wherever it holds, and the engine's own steps under forces or at the speed cap.
 
 use super::engine::{Motion, Step};
 use super::formula::round_down;
-use super::model::Model;
+use super::model::{MAX_SUB_STEPS, Model};
 use crate::error::{Result, fail};
 use glam::{DVec3, Vec3};
 
-/// The most sub-steps that one flight may take at the cap: over an hour at 240 a second, in about 20 ms.
-const MAX_CAPPED_SUB_STEPS: u32 = 1_000_000;
-
-/// Answers for any time up to its duration. At the cap, a time that goes back starts the steps anew.
+/// Answers for any time up to its duration. Where it is stepped, a time that goes back starts the steps anew.
 #[derive(Clone)]
 pub struct Flight<'a> {
     pub model: &'a Model,
     pub launch: Motion,
-    /// It never touches the cap.
+    /// The seconds since the throw at its launch. Thrust and spin run down with them.
+    pub age: f64,
+    /// The closed form holds throughout.
     pub free: bool,
     /// The last step that anyone will ask about.
     last: f64,
@@ -27,26 +26,39 @@ pub struct Flight<'a> {
 
 impl<'a> Flight<'a> {
     pub fn new(model: &'a Model, launch: Motion, duration: f64) -> Self {
-        let (last, launch) = (round_down(duration / model.formula.tick), model.physics.cap_launch(launch));
-        let free = !model.touches_cap(launch.velocity, duration);
+        let (last, launch) = (round_down(duration / model.time_step()), model.physics.cap_launch(launch));
+        let free = model.is_closed_form(launch.velocity, duration);
         let free_until = if free { f64::INFINITY } else { 0.0 };
-        Self { model, launch, free, last, body: launch, known: 0.0, free_until, capped_sub_steps: 0 }
+        Self {
+            model,
+            launch,
+            age: 0.0,
+            free,
+            last,
+            body: launch,
+            known: 0.0,
+            free_until,
+            capped_sub_steps: 0,
+        }
     }
 
     /// Between two steps, position and velocity both change in a straight line.
     pub fn motion(&mut self, time: f64) -> Result<Motion> {
-        let Model { physics, step, formula } = self.model;
-        let Some(step) = step else {
+        let (Model { physics, step, formula, .. }, h) = (self.model, self.model.time_step());
+        if step.is_none() && self.free {
             return Ok(Motion {
                 position: self.position(time)?,
                 ..formula.advance(&self.body, physics.gravity, time)
             });
-        };
-        let steps = time / formula.tick;
+        }
+        let steps = time / h;
         let done = round_down(steps).min(self.last);
-        let from = self.after(step, done)?;
+        let from = self.after(done)?;
+        if step.is_none() {
+            return Ok(self.model.glide(&from, self.age + done * h, (time - done * h).min(h)));
+        }
         let mut to = from;
-        step.take(physics, &mut to);
+        self.model.take(&mut to, self.age + done * h);
         let share = (steps - done).min(1.0);
         Ok(Motion {
             position: if self.free {
@@ -66,40 +78,91 @@ impl<'a> Flight<'a> {
         Ok(self.motion(time)?.position)
     }
 
+    /// The position after a whole number of steps.
+    #[inline]
+    pub fn after_steps(&mut self, steps: f64) -> Result<DVec3> {
+        if self.free {
+            self.position(steps * self.model.time_step())
+        } else {
+            Ok(self.after(steps)?.position)
+        }
+    }
+
     /// The first time within `times` at which the body passes to the back of the plane through `point`.
     pub fn crossing(&mut self, point: DVec3, normal: DVec3, times: [f64; 2]) -> Result<Option<f64>> {
-        let Model { physics, formula, .. } = self.model;
-        let height = self.model.track(&self.launch).from(point).along(normal);
-        let time =
-            height.drops_below_zero(formula, times.map(|time| time / formula.tick)).map(|n| n * formula.tick);
-        if self.free || !self.model.touches_cap(self.launch.velocity, time.unwrap_or(times[1])) {
-            return Ok(time);
+        let Model { physics, formula, forces, .. } = self.model;
+        if forces.is_none() {
+            let height = self.model.track(&self.launch).from(point).along(normal);
+            let ticks = times.map(|time| time / formula.tick);
+            let time = height.drops_below_zero(formula, ticks).map(|n| n * formula.tick);
+            if self.free || !self.model.touches_cap(self.launch.velocity, time.unwrap_or(times[1])) {
+                return Ok(time);
+            }
         }
-        let pull = physics.gravity.dot(normal);
+        // Damping and the cap only scale the velocity, so nothing but gravity and the wind can turn the body.
+        let wind = forces
+            .as_ref()
+            .map_or(0.0, |forces| if forces.are_only_drag() { forces.wind.dot(normal) } else { f64::NAN });
+        let (pull, h) = (physics.gravity.dot(normal), self.model.time_step());
         let (mut time, mut height) = (times[0], (self.position(times[0])? - point).dot(normal));
-        let first = round_down(time / formula.tick);
-        for step in 1..=MAX_CAPPED_SUB_STEPS / physics.sub_steps {
-            let next_time = ((first + f64::from(step)) * formula.tick).min(times[1]);
+        let first = round_down(time / h);
+        for step in 1..=MAX_SUB_STEPS / physics.sub_steps {
+            let next_time = ((first + f64::from(step)) * h).min(times[1]);
+            let earlier = (self.body, self.known, self.free_until);
             let body = self.motion(next_time)?;
             let (next, rise) = ((body.position - point).dot(normal), body.velocity.dot(normal));
             if height >= 0.0 && next < 0.0 {
-                return Ok(Some(time + (next_time - time) * (height / (height - next))));
+                let (span, share) = (next_time - time, height / (height - next));
+                // The ideal flight bulges from its chord, by as much as its slope at the end differs from the chord's.
+                let bulge = if self.model.step.is_none() {
+                    (next - height - rise * span) / (height - next)
+                } else {
+                    0.0
+                };
+                (self.body, self.known, self.free_until) = earlier;
+                return Ok(Some(time + span * (share + bulge * share * (1.0 - share)).clamp(0.0, 1.0)));
             }
-            // Damping and the cap only scale the velocity, so nothing but gravity can turn the body.
-            let gone = if next < 0.0 { rise <= 0.0 && pull <= 0.0 } else { rise >= 0.0 && pull >= 0.0 };
-            if gone || next_time >= times[1] {
+            let away = if next < 0.0 { -1.0 } else { 1.0 };
+            if [rise, pull, wind].iter().all(|it| it * away >= 0.0) || next_time >= times[1] || next.is_nan()
+            {
                 return Ok(None);
             }
             (time, height) = (next_time, next);
         }
-        too_long_at_cap()
+        too_many_steps()
+    }
+
+    /// The time within `duration` at which the body is highest.
+    pub fn apex(&mut self, up: DVec3, duration: f64) -> Result<f64> {
+        let (formula, h) = (&self.model.formula, self.model.time_step());
+        if self.free {
+            return Ok(self.model.track(&self.launch).along(up).apex_tick(formula, duration / formula.tick)
+                * formula.tick);
+        }
+        let mut best = (0.0, self.launch.position.dot(up));
+        for step in 1..=round_down(duration / h) as u64 + 1 {
+            let time = (step as f64 * h).min(duration);
+            let height = self.position(time)?.dot(up);
+            best = if height > best.1 { (time, height) } else { best };
+        }
+        Ok(best.0)
     }
 
     /// The body after a whole number of steps.
-    fn after(&mut self, step: &Step, steps: f64) -> Result<Motion> {
+    fn after(&mut self, steps: f64) -> Result<Motion> {
         if steps < self.known {
             (self.body, self.known, self.free_until, self.capped_sub_steps) = (self.launch, 0.0, 0.0, 0);
         }
+        let (Some(step), None) = (&self.model.step, &self.model.forces) else {
+            if steps * f64::from(self.model.physics.sub_steps) > MAX_SUB_STEPS.into() {
+                return too_many_steps();
+            }
+            let (mut body, h) = (self.body, self.model.time_step());
+            (self.known as u32..steps as u32)
+                .for_each(|done| self.model.take(&mut body, self.age + f64::from(done) * h));
+            (self.body, self.known) = (body, steps);
+            return Ok(body);
+        };
         while steps > self.free_until {
             (self.body, self.known) = (self.free_motion(self.free_until), self.free_until);
             let mut next = self.body;
@@ -108,8 +171,8 @@ impl<'a> Flight<'a> {
                 continue;
             }
             self.capped_sub_steps += step.sub_steps;
-            if self.capped_sub_steps > MAX_CAPPED_SUB_STEPS {
-                return too_long_at_cap();
+            if self.capped_sub_steps > MAX_SUB_STEPS {
+                return too_many_steps();
             }
             (self.body, self.known, self.free_until) = (next, self.known + 1.0, self.known + 1.0);
         }
@@ -141,10 +204,10 @@ impl<'a> Flight<'a> {
     }
 }
 
-fn too_long_at_cap<T>() -> Result<T> {
+fn too_many_steps<T>() -> Result<T> {
     fail!(
         Limit,
-        "the flight must be stepped at physics.max_speed for over {MAX_CAPPED_SUB_STEPS} sub-steps; \
+        "the flight must be stepped, under forces or at physics.max_speed, for over {MAX_SUB_STEPS} sub-steps; \
          ask for a shorter time or duration"
     )
 }

@@ -47,15 +47,9 @@ impl Formula {
 
     #[inline(always)]
     pub fn stepped(step: &Step, tick: f64) -> Self {
-        let (mut k, mut alpha, mut beta, mut gamma) = (1.0, 0.0, 0.0, 0.0);
-        for _ in 0..step.sub_steps {
-            k *= step.before * step.after;
-            alpha = (alpha * step.before + step.time) * step.after;
-            beta += k * step.time;
-            gamma += alpha * step.time;
-        }
+        let [k, alpha, beta, gamma] = step.factors();
         // Damping that stops the body dead would make the rate infinite.
-        let (k, alpha) = ((k * step.last).max(1e-60), alpha * step.last);
+        let k = k.max(1e-60);
         let lost = 1.0 - k;
         // q = λ/(1 − k) = 1 + (1 − k)·r, and E₂(λ) = r/q². The series for r is that of the logarithm.
         let r = if lost < 0.03 {

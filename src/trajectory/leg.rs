@@ -80,7 +80,9 @@ impl Leg {
 
     /// Its times count from `launch_time`.
     pub fn flight<'a>(&self, model: &'a Model) -> Flight<'a> {
-        Flight::new(model, self.launch, self.flight_time())
+        let mut flight = Flight::new(model, self.launch, self.flight_time());
+        flight.age = self.launch_time;
+        flight
     }
 
     pub fn flight_time(&self) -> f64 {

@@ -1,6 +1,7 @@
 //! A game's physics settings, worked out once for any number of flights.
 
 use super::engine::{Motion, Physics, Step};
+use super::forces::Forces;
 use super::formula::{Formula, round_down};
 use super::track::Track;
 use glam::DVec3;
@@ -11,12 +12,20 @@ pub const MAX_TIME: f64 = 1e9;
 /// A limit on searches that take about five rounds.
 pub const MAX_ROUNDS: usize = 64;
 
+/// The most sub-steps that one flight may take: over an hour at 240 a second, in about 20 ms.
+pub const MAX_SUB_STEPS: u32 = 1_000_000;
+
+/// The ideal flight has no steps, but a ball that rolls needs some, and so do forces.
+pub const IDEAL_STEP: f64 = 1.0 / 120.0;
+
 #[derive(Clone)]
 pub struct Model {
     pub physics: Physics,
     /// `None` for the ideal parabola.
     pub step: Option<Step>,
+    /// It holds without forces, and below the cap.
     pub formula: Formula,
+    pub forces: Option<Forces>,
 }
 
 impl Model {
@@ -27,7 +36,73 @@ impl Model {
             Some(step) => Formula::stepped(step, physics.time_step),
             None => Formula::ideal(physics.damping),
         };
-        Self { physics, step, formula }
+        Self { physics, step, formula, forces: None }
+    }
+
+    #[inline]
+    pub fn time_step(&self) -> f64 {
+        if self.step.is_some() { self.physics.time_step } else { IDEAL_STEP }
+    }
+
+    /// The longest flight that may be stepped.
+    pub fn longest_stepped(&self) -> f64 {
+        f64::from(MAX_SUB_STEPS / self.physics.sub_steps - 1) * self.time_step()
+    }
+
+    /// Whether the closed form holds for a flight.
+    #[inline(always)]
+    pub fn is_closed_form(&self, velocity: DVec3, time: f64) -> bool {
+        self.forces.is_none() && !self.touches_cap(velocity, time)
+    }
+
+    /// Gravity and the forces, for the step that starts `age` seconds after the launch.
+    #[inline]
+    pub fn pull(&self, body: &Motion, age: f64) -> DVec3 {
+        match &self.forces {
+            Some(forces) => self.physics.gravity + forces.acceleration(body, age, self.time_step()),
+            None => self.physics.gravity,
+        }
+    }
+
+    /// One step, with the forces.
+    #[inline]
+    pub fn take(&self, body: &mut Motion, age: f64) {
+        match &self.step {
+            Some(step) => _ = step.take_under(self.pull(body, age), &self.physics, body),
+            None => *body = self.glide(body, age, IDEAL_STEP),
+        }
+    }
+
+    /// The ideal flight after a short time. Forces act all the while, so it takes steps of the classic Runge-Kutta method.
+    pub fn glide(&self, from: &Motion, age: f64, time: f64) -> Motion {
+        let (Physics { gravity, damping, .. }, mut body) = (self.physics, *from);
+        let Some(forces) = self.forces.as_ref().filter(|_| time > 0.0) else {
+            return self.formula.advance(from, gravity, time);
+        };
+        let parts = (((forces.rate(from) + damping) * time * 8.0) as u32).min(15) + 1;
+        let h = time / f64::from(parts);
+        for age in (0..parts).map(|part| age + f64::from(part) * h) {
+            let burn = forces.burn(age, h);
+            let slope = |by: &Motion, share: f64| {
+                let at = Motion {
+                    position: body.position + by.position * (share * h),
+                    velocity: body.velocity + by.velocity * (share * h),
+                };
+                Motion {
+                    position: at.velocity,
+                    velocity: gravity - at.velocity * damping + forces.at(&at, age + share * h, burn),
+                }
+            };
+            let first = slope(&body, 0.0);
+            let second = slope(&first, 0.5);
+            let third = slope(&second, 0.5);
+            let fourth = slope(&third, 1.0);
+            body.position +=
+                (first.position + (second.position + third.position) * 2.0 + fourth.position) * (h / 6.0);
+            body.velocity +=
+                (first.velocity + (second.velocity + third.velocity) * 2.0 + fourth.velocity) * (h / 6.0);
+        }
+        body
     }
 
     /// The body's position, as long as it stays below the cap.

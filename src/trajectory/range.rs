@@ -3,6 +3,7 @@
 use super::engine::{Motion, Physics};
 use super::flight::Flight;
 use super::model::{MAX_TIME, Model};
+use super::throw::Throw;
 use crate::error::{Result, fail};
 use crate::math::roots::peak;
 use glam::DVec3;
@@ -37,17 +38,22 @@ impl Range {
 
     fn fly(model: &Model, speed: f64, angle: f64, height: f64) -> Result<Option<Self>> {
         let (sin, cos) = libm::sincos(angle);
-        let launch = Motion { position: DVec3::Y * height, velocity: DVec3::new(cos, sin, 0.0) * speed };
+        let up = model.up(DVec3::ZERO);
+        let ahead = Throw::heading(DVec3::X, up).unwrap_or(DVec3::Z);
+        let launch = Motion { position: up * height, velocity: (ahead * cos + up * sin) * speed };
         let mut flight = Flight::new(model, launch, MAX_TIME);
-        let Some(time) = flight.crossing(DVec3::ZERO, DVec3::Y, [0.0, MAX_TIME])? else { return Ok(None) };
-        Ok(Some(Self { distance: flight.position(time)?.x.abs(), angle, time }))
+        let Some(time) = flight.crossing(DVec3::ZERO, up, [0.0, MAX_TIME])? else { return Ok(None) };
+        Ok(Some(Self { distance: flight.position(time)?.reject_from_normalized(up).length(), angle, time }))
     }
 }
 
-/// The same physics, with gravity along −y.
+/// The same physics, with gravity along −y, unless forces tell one direction from another.
 fn upright(model: &Model) -> Model {
+    if model.forces.is_some() {
+        return model.clone();
+    }
     let gravity = DVec3::NEG_Y * model.physics.gravity.length();
-    Model { physics: Physics { gravity, ..model.physics }, ..*model }
+    Model { physics: Physics { gravity, ..model.physics }, ..model.clone() }
 }
 
 #[cfg(test)]

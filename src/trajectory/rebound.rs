@@ -29,10 +29,13 @@ pub fn rebound(
     touch: f64,
     spin: DVec3,
 ) -> Result<Option<Rebound>> {
-    let (world, gravity, h) = (Planes::new(rules, [plane]), rules.model.physics.gravity, rules.time_step);
+    let (world, h) = (Planes::new(rules, [plane]), rules.time_step);
     let clearance = rules.clearance(plane.center);
     let (start, motion) = before_touch(rules, &plane, flight, touch)?;
     let mut body = Body::new(rules, motion, rules.spin_after(spin, start.max(0.0)));
+    body.first_age = flight.age + start.max(0.0);
+    // What presses a ball that lies here.
+    let gravity = rules.model.pull(&Motion { position: plane.center, velocity: DVec3::ZERO }, body.first_age);
     let approach = |body: &Body| -body.velocity.dot(plane.normal);
     let pull = (-gravity.dot(plane.normal) * h).max(0.0);
     let (mut time, mut landed) = (start, true);
@@ -82,7 +85,7 @@ fn before_touch(rules: &Rules, plane: &Plane, flight: &mut Flight, touch: f64) -
             break;
         }
         motion.position -= motion.velocity * h;
-        motion.velocity -= rules.model.physics.gravity * h;
+        motion.velocity -= rules.model.pull(&motion, flight.age) * h;
         time -= h;
     }
     Ok((time, motion))

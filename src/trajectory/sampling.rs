@@ -16,7 +16,7 @@ const RUN: usize = 8 * LANES;
 /// The heaviest damping in one step for which the series for its sag holds.
 const MAX_STEP_RATE: f64 = 0.2;
 
-/// Fills two or more positions. The usual flight needs only part of a [`Model`], so it never stores one.
+/// Fills two or more positions of a flight with no forces. The usual flight needs only part of a [`Model`], so it never stores one.
 #[inline(always)]
 pub fn sample(physics: Physics, launch: Motion, duration: f64, points: &mut [MaybeUninit<Vec3>]) -> Result {
     if physics.is_far_below_cap(launch.velocity, duration)
@@ -24,18 +24,17 @@ pub fn sample(physics: Physics, launch: Motion, duration: f64, points: &mut [May
     {
         return Ok(());
     }
-    sample_any_flight(physics, launch, duration, points)
+    sample_any_flight(&Model::new(physics), launch, duration, points)
 }
 
-fn sample_any_flight(
-    physics: Physics,
+pub fn sample_any_flight(
+    model: &Model,
     launch: Motion,
     duration: f64,
     points: &mut [MaybeUninit<Vec3>],
 ) -> Result {
-    let model = Model::new(physics);
-    let mut flight = Flight::new(&model, launch, duration);
-    if !(flight.free && fill_in_lanes(&model, &flight.launch, duration, points)) {
+    let mut flight = Flight::new(model, launch, duration);
+    if !(flight.free && fill_in_lanes(model, &flight.launch, duration, points)) {
         let gaps = (points.len() - 1) as f64;
         for (index, point) in points.iter_mut().enumerate() {
             point.write(to_floats(flight.position(duration * (index as f64 / gaps))?)?);

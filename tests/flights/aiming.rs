@@ -1,5 +1,6 @@
 //! Aiming, against a search that tries every flight time, and by flying each answer.
 
+use super::slow::target_at;
 use super::*;
 use std::f32::consts::FRAC_PI_2;
 
@@ -9,10 +10,6 @@ fn any_aim(rng: &mut Rng) -> BolideAim {
     let velocities = [velocity(), velocity()];
     let problem = aim(moving(muzzle, velocities[0]), moving(muzzle + rng.vector(reach), velocities[1]));
     BolideAim { max_time: rng.pick(&[2.0, 8.0]), ..problem }
-}
-
-fn target_at(aim: &BolideAim, time: f64) -> DVec3 {
-    wide(aim.target.position) + wide(aim.target.velocity) * time
 }
 
 fn launch_of(aim: &BolideAim, shot: &BolideShot) -> BolideMotion {
@@ -26,7 +23,7 @@ fn relative(aim: &BolideAim, shot: &BolideShot) -> DVec3 {
 #[track_caller]
 fn assert_hits(physics: &BolidePhysics, aim: &BolideAim, shot: &BolideShot) {
     let (body, target) =
-        (motion(physics, &launch_of(aim, shot), shot.time.into()), target_at(aim, shot.time.into()));
+        (motion(physics, &launch_of(aim, shot), shot.time.into()), target_at(aim, shot.time));
     // The shot's time is a float, which counts for more in a long flight.
     let closing = wide(body.velocity).length() + wide(aim.target.velocity).length();
     let (body, allowed) =
@@ -227,27 +224,6 @@ fn straight_up_straight_down_and_at_the_muzzle_work_in_every_way() {
             shots.iter().for_each(|shot| assert_hits(&physics, &aim, shot));
         }
     }
-}
-
-#[test]
-fn a_shot_near_the_speed_cap_is_right_or_refused() {
-    let (mut rng, mut refused) = (Rng::new(5), 0);
-    for _ in 0..cases(4000) {
-        let (free, aim, speed) = (any_physics(&mut rng), any_aim(&mut rng), rng.between(10.0, 40.0) as f32);
-        if free.engine != BOLIDE_ENGINE_IDEAL {
-            let capped = BolidePhysics { max_speed: speed * rng.between(0.9, 1.5) as f32, ..free };
-            let (all, kept) = (at_speed(&free, &aim, speed), at_speed(&capped, &aim, speed));
-            kept.iter().for_each(|shot| assert_hits(&capped, &aim, shot));
-            for shot in all.iter().filter(|shot| !kept.contains(shot)) {
-                let later = shot.time + free.time_step;
-                let ends =
-                    [&free, &capped].map(|physics| motion(physics, &launch_of(&aim, shot), later.into()));
-                assert!(ends[0] != ends[1] && (!kept.is_empty() || last_error().contains("speed cap")));
-                refused += 1;
-            }
-        }
-    }
-    assert!(refused > 100);
 }
 
 #[test]

@@ -1,35 +1,7 @@
 //! Free flight, against stepping, integration and the real engines.
 
+use super::slow::step_slowly;
 use super::*;
-
-/// Each engine's rule as a recipe: Gravity, Damp, Cap, and X to move, with a bar after the sub-step.
-fn step_slowly(physics: &BolidePhysics, position: &mut DVec3, velocity: &mut DVec3) {
-    let linear: fn(f32, f32) -> f32 = |c, h| (1.0 - c * h).max(0.0);
-    let pade: fn(f32, f32) -> f32 = |c, h| 1.0 / (1.0 + c * h);
-    let (recipe, damp) = match physics.engine {
-        BOLIDE_ENGINE_PHYSX | BOLIDE_ENGINE_JOLT => ("GDCX|", linear),
-        BOLIDE_ENGINE_BOX2D_2 => ("GDCX|", pade),
-        BOLIDE_ENGINE_BOX2D_3 => ("DGCX|", pade),
-        BOLIDE_ENGINE_GODOT | BOLIDE_ENGINE_GODOT_JOLT => ("DGCX|", linear),
-        BOLIDE_ENGINE_RAPIER => ("GCX|D", pade),
-        _ => ("DGCX|", (|c: f32, h: f32| libm::pow(1.0 - f64::from(c), h.into()) as f32) as _),
-    };
-    let whole = f64::from(physics.time_step);
-    let (each, last) = recipe.split_once('|').unwrap();
-    let caps = [f64::from(physics.max_speed), f64::from(physics.max_translation) / whole];
-    let cap = caps.into_iter().filter(|&cap| cap > 0.0).fold(f64::MAX, f64::min);
-    for (actions, times) in [(each, physics.sub_steps), (last, 1)] {
-        let h = whole / f64::from(times);
-        for action in (0..times).flat_map(|_| actions.chars()) {
-            match action {
-                'G' => *velocity += wide(physics.gravity) * h,
-                'D' => *velocity *= f64::from(damp(physics.damping, h as f32)),
-                'C' => *velocity = velocity.clamp_length_max(cap),
-                _ => *position += *velocity * h,
-            }
-        }
-    }
-}
 
 #[test]
 fn the_closed_form_matches_stepping() {
@@ -54,7 +26,7 @@ fn the_closed_form_matches_stepping() {
         let (duration, h) = (rng.between(0.0, 4.0) as f32, f64::from(physics.time_step));
         let mut steps = vec![(position, velocity)];
         for _ in 0..(f64::from(duration) / h) as usize + 2 {
-            step_slowly(&physics, &mut position, &mut velocity);
+            step_slowly(&physics, wide(physics.gravity), &mut position, &mut velocity);
             steps.push((position, velocity));
         }
         let truth = |time: f64| {

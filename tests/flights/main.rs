@@ -5,11 +5,16 @@ mod support;
 
 mod aiming;
 mod bounces;
+mod clear;
 mod extremes;
+mod forces;
 mod free;
+mod grenades;
 mod previews;
 mod scenes;
+mod searches;
 mod shots;
+mod slow;
 mod throws;
 mod walls;
 

@@ -11,12 +11,16 @@ namespace Bolide
         readonly uint structSize;
         /// <summary>Where the body starts. The shot inherits this velocity. Leave the velocity at zero if your shots don't.</summary>
         public BodyState Muzzle;
-        /// <summary>The target at the moment of the launch. It moves at constant velocity.</summary>
+        /// <summary>The target at the moment of the launch.</summary>
         public BodyState Target;
         /// <summary>The longest flight to consider, in seconds.</summary>
         public float MaxTime;
         /// <summary>The up direction for angles and heights. Zero means opposite to gravity, or +y if there is no gravity.</summary>
         public Vector3 Up;
+        /// <summary>After t seconds, the target is at position + velocity * t + target_acceleration * t * t / 2.</summary>
+        public Vector3 TargetAcceleration;
+        /// <summary>0 to 1e9. The barrel turns about <c>Muzzle</c>, so start the body this far from there, along the shot's velocity minus the muzzle's.</summary>
+        public float BarrelLength;
     }
 
     [Mirrors(typeof(Interop.BolideAimRequest))]
@@ -588,7 +592,7 @@ namespace Bolide
         public Vector3 Gravity;
         /// <summary>The seconds in one physics step, from 1e-6 to 1000. The ideal parabola doesn't use it, and also allows 0.</summary>
         public float TimeStep;
-        /// <summary>The body's linear damping (drag): 0 or more, and at most 1 in Bullet. In Godot, use the project's damping plus the body's.</summary>
+        /// <summary>The body's linear damping: 0 or more, and at most 1 in Bullet. In Godot, use the project's damping plus the body's.</summary>
         public float Damping;
         /// <summary>The number of parts in a step, 1 to 256: Box2D 3's sub-steps, Jolt's collision steps or Rapier's solver iterations.</summary>
         public int SubSteps;
@@ -596,6 +600,38 @@ namespace Bolide
         public float MaxSpeed;
         /// <summary>A cap on the distance moved in one step, as in Box2D 2, or 0 for none. If both caps are set, the lower one applies.</summary>
         public float MaxTranslation;
+        /// <summary>Quadratic drag, per unit of distance: 0 to 1e9. It adds -drag * |v - wind| * (v - wind), with v as it is at the step's start.</summary>
+        public float Drag;
+        /// <summary>The air's velocity. It acts through <c>Drag</c> and <c>Lift</c>.</summary>
+        public Vector3 Wind;
+        /// <summary>Lift from spin: -1e9 to 1e9. It adds lift * (spin x (v - wind)).</summary>
+        public float Lift;
+        /// <summary>The angular velocity that gives the lift, at the launch. A bounce doesn't change it.</summary>
+        public Vector3 Spin;
+        /// <summary>That spin is multiplied by exp(-spin_damping * t), t seconds after the launch. 0 or more.</summary>
+        public float SpinDamping;
+        /// <summary>An acceleration along the body's velocity, as of a rocket: -1e9 to 1e9.</summary>
+        public float Thrust;
+        /// <summary>For how many seconds after the launch the thrust lasts, or 0 for ever.</summary>
+        public float ThrustTime;
+        /// <summary>How many of the wells below pull the body. <c>Native.bolide_physics_set_wells</c> sets it, and them.</summary>
+        public int WellCount;
+        /// <summary>Well 0.</summary>
+        public GravityWell Well0;
+        /// <summary>Well 1.</summary>
+        public GravityWell Well1;
+        /// <summary>Well 2.</summary>
+        public GravityWell Well2;
+        /// <summary>Well 3.</summary>
+        public GravityWell Well3;
+        /// <summary>Well 4.</summary>
+        public GravityWell Well4;
+        /// <summary>Well 5.</summary>
+        public GravityWell Well5;
+        /// <summary>Well 6.</summary>
+        public GravityWell Well6;
+        /// <summary>Well 7.</summary>
+        public GravityWell Well7;
     }
 
     [Mirrors(typeof(Interop.BolideRange))]
@@ -963,6 +999,17 @@ namespace Bolide
         /// <summary>In the outline's coordinates.</summary>
         public Vector2 Center;
         /// <summary>0 means the outline's own bounding circle around (0, 0).</summary>
+        public float Radius;
+    }
+
+    [Mirrors(typeof(Interop.BolideWell))]
+    partial struct GravityWell
+    {
+        /// <summary>Its centre.</summary>
+        public Vector3 Position;
+        /// <summary>The acceleration at a distance of 1: the surface gravity times the radius squared. A negative one pushes.</summary>
+        public float Strength;
+        /// <summary>0 or more. Inside it, the pull falls evenly to nothing at the centre. It counts as at least the cube root of (strength * time step squared), so that a body is not flung out of the centre.</summary>
         public float Radius;
     }
 }

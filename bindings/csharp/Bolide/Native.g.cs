@@ -1121,15 +1121,16 @@ namespace Bolide.Interop
         public static extern int bolide_aim_one_at_speed(BolidePhysics* physics, BolideAim* aim, float speed, uint flags, BolideShot* shot);
 
         /// <summary>
-        ///  Like `bolide_aim_one_at_speed`, for a turret. Its barrel is `length` long (0 to 1e9), and turns about
-        ///  `aim.muzzle`. The shot is exact from `tip`, so start the body there.
+        ///  Like `bolide_aim_one_at_speed`, with `length` in the place of `aim.barrel_length`. It also gives the barrel's
+        ///  `tip`, where you start the body.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_aim_with_barrel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_aim_with_barrel(BolidePhysics* physics, BolideAim* aim, float speed, uint flags, float length, BolideShot* shot, BolideVec3* tip);
 
         /// <summary>
         ///  `bolide_aim_one_at_speed` for `count` requests. A request that has no shot gets `BOLIDE_SHOT_NO_SHOT`, and
-        ///  the call still succeeds. If any request is invalid, nothing is written.
+        ///  the call still succeeds. If any request is invalid, nothing is written. Under drag and wind, it is several times as fast
+        ///  as single calls, with the same bits.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_aim_many", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_aim_many(BolidePhysics* physics, BolideAimRequest* requests, uint count, BolideShot* shots);
@@ -1160,6 +1161,15 @@ namespace Bolide.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_aim_slowest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_aim_slowest(BolidePhysics* physics, BolideAim* aim, BolideShot* shot);
+
+        /// <summary>
+        ///  A fair miss: `shot`, changed to pass a seeded point within `radius` (0 or more) of its impact, after the same time. The
+        ///  points are spread evenly over a disc that faces the arriving body. For a 2D game, give the `plane_normal` of your plane;
+        ///  otherwise it is null. The speed changes a little, and the new shot may touch what the old one cleared. Of `aim`, only the
+        ///  muzzle and the barrel are used. `result` may be the same pointer as `shot`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_aim_spread", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_aim_spread(BolidePhysics* physics, BolideAim* aim, BolideShot* shot, float radius, BolideVec3* plane_normal, ulong seed, BolideShot* result);
 
         /// <summary>
         ///  Fills in a solid ball (in Box2D, a disc) with a radius of 0.1, a restitution of 0.5, a friction of 0.5 and a
@@ -1199,6 +1209,42 @@ namespace Bolide.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_body_copy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_body_copy(BolideBody* body, BolideBody* source);
+
+        /// <summary>
+        ///  Fills in the quickest shot at a speed of up to 20, for a radius of 0.1. The `clearance` is 1, the `arrival_angle` is 45
+        ///  degrees and the `arrival_time` is 2 s.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_shot_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_shot_options_init(BolideShotOptions* options, uint struct_size);
+
+        /// <summary>
+        ///  The quickest shot, at no more than `max_speed`, on which a ball of `radius` touches nothing before the target. If there is
+        ///  none, it returns `BOLIDE_NO_SOLUTION`, and the message says what is in the way. It allocates nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_scene_aim", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_scene_aim(BolideScene* scene, BolidePhysics* physics, BolideAim* aim, float radius, float max_speed, BolideShot* shot);
+
+        /// <summary>
+        ///  Like `bolide_scene_aim`, with options. With a null `scene`, nothing is in the way. `report` may be null. It is also set
+        ///  when the call returns `BOLIDE_NO_SOLUTION`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_aim_clear", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_aim_clear(BolideScene* scene, BolidePhysics* physics, BolideAim* aim, BolideShotOptions* options, BolideShot* shot, BolideShotReport* report);
+
+        /// <summary>
+        ///  Like `bolide_aim_clear`, at a target that is `distance` along a path and follows it at `speed`, which may be negative.
+        ///  `wrap` is one of `BOLIDE_WRAP_*`. `aim.target` is added to its place, so set that to zero or to an offset.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_aim_at_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_aim_at_path(BolideScene* scene, BolidePhysics* physics, BolideAim* aim, BolideShotOptions* options, BolidePath* path, uint wrap, double distance, float speed, BolideShot* shot, BolideShotReport* report);
+
+        /// <summary>
+        ///  Like `bolide_aim_clear`, at a body that is `time` seconds along the `leg_count` (1 or more) legs of its own flight, such as
+        ///  those of a course. `target_physics` is that body's. It is gone when its fuse ends; after any other ending, it stays where it
+        ///  is. `aim.target` is added to its place, so set that to zero or to an offset.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_aim_at_legs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_aim_at_legs(BolideScene* scene, BolidePhysics* physics, BolideAim* aim, BolideShotOptions* options, BolidePhysics* target_physics, BolideLeg* legs, uint leg_count, float time, BolideShot* shot, BolideShotReport* report);
 
         /// <summary>
         ///  Fills in a fuse of 3 s, a tolerance of 0.01, no limit on bounces, a sight range of 500 and no spin.
@@ -1284,8 +1330,8 @@ namespace Bolide.Interop
 
         /// <summary>
         ///  The body's position at `count` (2 or more) evenly spaced times, from 0 to `duration` seconds. Between two
-        ///  physics steps, the body moves in a straight line. Below the speed cap, a long flight costs no more than a
-        ///  short one. Returns `BOLIDE_LIMIT_EXCEEDED` if the body is at the cap for more than a million sub-steps, or
+        ///  physics steps, the body moves in a straight line. With no forces and below the speed cap, a long flight costs no
+        ///  more than a short one. Returns `BOLIDE_LIMIT_EXCEEDED` if the body must be stepped for more than a million sub-steps, or
         ///  if it leaves the range of a float.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_trajectory_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1298,6 +1344,54 @@ namespace Bolide.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_trajectory_motion", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_trajectory_motion(BolidePhysics* physics, BolideMotion* launch, float time, BolideMotion* motion);
+
+        /// <summary>
+        ///  Replaces the wells of `physics` with `count` others, up to `BOLIDE_PHYSICS_MAX_WELLS`. If your world has more, give
+        ///  those that pull hardest near the flight.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_physics_set_wells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_physics_set_wells(BolidePhysics* physics, BolideWell* wells, uint count);
+
+        /// <summary>
+        ///  The acceleration that your game must add to a body in this step, so that it follows its line. Call it before each physics
+        ///  step, and apply it as a force times the body's mass. It leaves out gravity and damping, which the engine adds. `time` is
+        ///  the seconds since the launch, at the step's start. Leave a body alone once it has fallen asleep.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_physics_acceleration", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_physics_acceleration(BolidePhysics* physics, BolideMotion* body, float time, BolideVec3* acceleration);
+
+        /// <summary>
+        ///  Fills in a search of up to 1,000 throws, at a speed of up to 15 and with a fuse of 3 s. A gap of 0.5 is near enough.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_grenade_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_grenade_options_init(BolideGrenadeOptions* options, uint struct_size);
+
+        /// <summary>
+        ///  Makes a search that has not been started.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_grenade_search_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_grenade_search_new(BolideGrenadeSearch** search);
+
+        /// <summary>
+        ///  Frees a search. Null is ignored.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_grenade_search_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void bolide_grenade_search_free(BolideGrenadeSearch* search);
+
+        /// <summary>
+        ///  Starts the search anew, for the place where `aim` has the target at the end of the fuse. `aim.barrel_length` must be 0,
+        ///  and `aim.max_time` is not used.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_grenade_search_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_grenade_search_start(BolideGrenadeSearch* search, BolidePhysics* physics, BolideBall* ball, BolideAim* aim, BolideGrenadeOptions* options);
+
+        /// <summary>
+        ///  Tries up to `throws` (1 or more) further throws, and gives the best so far. Each costs as much as one `bolide_scene_motion`.
+        ///  However you share them out among frames, the search tries the same throws. If the scene changes, start it anew. Returns
+        ///  `BOLIDE_NO_SOLUTION` if the search has not been started, or if the muzzle is inside a solid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_grenade_search_run", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_grenade_search_run(BolideGrenadeSearch* search, BolideScene* scene, uint throws, BolideGrenade* grenade);
 
         /// <summary>
         ///  The flight of a ball of `radius` (0 or more) until it first hits the front of a plane. The hit is the
@@ -1319,7 +1413,7 @@ namespace Bolide.Interop
         /// <summary>
         ///  The fewest straight segments that stay within `tolerance` (above 0) of the leg, in order. With Earth's
         ///  gravity, a tolerance of 1 cm gives at most 12 segments for each second. Returns `BOLIDE_LIMIT_EXCEEDED`
-        ///  for more than 100,000 segments, or for a leg that reaches the speed cap and lasts more than 100,000
+        ///  for more than 100,000 segments, or for a leg that has forces or reaches the speed cap, and lasts more than 100,000
         ///  sub-steps.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_leg_segments", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1513,8 +1607,8 @@ namespace Bolide.Interop
         /// <summary>
         ///  The velocity that makes a body from the muzzle land straight ahead of the player, or under the crosshair.
         ///  With `BOLIDE_THROW_AHEAD`, the result never jumps as the pitch changes: where the forward line would need
-        ///  more than `max_turn`, the turn goes smoothly back to 0. Returns `BOLIDE_NO_SOLUTION` only if the flight
-        ///  would reach the engine's speed cap.
+        ///  more than `max_turn`, the turn goes smoothly back to 0. The turn makes up for wind and lift too.
+        ///  Returns `BOLIDE_NO_SOLUTION` if the high arc takes longer than `max_time`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_throw_solve", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_throw_solve(BolidePhysics* physics, BolideThrow* setup, BolideLanding* landing);
@@ -3050,8 +3144,9 @@ namespace Bolide.Interop
     /// <summary>
     ///  What to hit, and from where. Fill it with `bolide_aim_init`.
     ///
-    ///  Every aiming call returns `BOLIDE_NO_SOLUTION` if no shot hits within `max_time`. A shot that would reach
-    ///  the engine's speed cap is never given. It counts as no shot, and the error message says so.
+    ///  Every aiming call returns `BOLIDE_NO_SOLUTION` if no shot hits within `max_time`. The message says why.
+    ///  Under forces or at the speed cap, a call searches by flying shots. It looks no further than 100,000 sub-steps ahead,
+    ///  and stops after 4 million in all.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct BolideAim
@@ -3066,7 +3161,7 @@ namespace Bolide.Interop
         /// </summary>
         public BolideMotion muzzle;
         /// <summary>
-        ///  The target at the moment of the launch. It moves at constant velocity.
+        ///  The target at the moment of the launch.
         /// </summary>
         public BolideMotion target;
         /// <summary>
@@ -3077,6 +3172,15 @@ namespace Bolide.Interop
         ///  The up direction for angles and heights. Zero means opposite to gravity, or +y if there is no gravity.
         /// </summary>
         public BolideVec3 up;
+        /// <summary>
+        ///  After t seconds, the target is at position + velocity * t + target_acceleration * t * t / 2.
+        /// </summary>
+        public BolideVec3 target_acceleration;
+        /// <summary>
+        ///  0 to 1e9. The barrel turns about `muzzle`, so start the body this far from there, along the shot's velocity
+        ///  minus the muzzle's.
+        /// </summary>
+        public float barrel_length;
     }
 
     /// <summary>
@@ -3256,6 +3360,83 @@ namespace Bolide.Interop
     }
 
     /// <summary>
+    ///  Which shot to look for. Fill it with `bolide_shot_options_init`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideShotOptions
+    {
+        /// <summary>
+        ///  Set by the init call.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  One of `BOLIDE_GOAL_*`.
+        /// </summary>
+        public uint goal;
+        /// <summary>
+        ///  Any of `BOLIDE_SHOT_OPTION_*`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  The highest launch speed, relative to the muzzle. Above 0.
+        /// </summary>
+        public float max_speed;
+        /// <summary>
+        ///  The ball's radius: 0 or more. A shot also keeps the engine's contact distance from every surface.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  Once the ball's centre is this near to the target, it may touch things. 0 or more.
+        /// </summary>
+        public float target_radius;
+        /// <summary>
+        ///  For `BOLIDE_GOAL_CLEAREST`: the gap round the ball that is enough. 0 or more. Near a muzzle or a target that is
+        ///  closer to a surface, the gap that counts grows from there by a quarter of the distance.
+        /// </summary>
+        public float clearance;
+        /// <summary>
+        ///  For `BOLIDE_GOAL_ARRIVAL_ANGLE`: below the horizontal, from -pi/2 to pi/2.
+        /// </summary>
+        public float arrival_angle;
+        /// <summary>
+        ///  For `BOLIDE_GOAL_ARRIVAL_TIME`: seconds, above 0.
+        /// </summary>
+        public float arrival_time;
+        /// <summary>
+        ///  As in `BolideBall`. Put the shooter's and the target's own surfaces on such a layer.
+        /// </summary>
+        public uint ignored_layers;
+    }
+
+    /// <summary>
+    ///  Why there is no shot, or how much room a shot has.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideShotReport
+    {
+        /// <summary>
+        ///  One of `BOLIDE_REASON_*`.
+        /// </summary>
+        public uint reason;
+        /// <summary>
+        ///  The surface that is in the way of the quickest such shot, or 0.
+        /// </summary>
+        public uint surface;
+        /// <summary>
+        ///  Where on that surface.
+        /// </summary>
+        public BolideVec3 position;
+        /// <summary>
+        ///  Its unit normal there.
+        /// </summary>
+        public BolideVec3 normal;
+        /// <summary>
+        ///  For a shot: the gap round the ball is at least this, except near a muzzle or a target that has less.
+        /// </summary>
+        public float clearance;
+    }
+
+    /// <summary>
     ///  A ball's line through every bounce, slide and roll, to the end of its fuse. It finds the surfaces in a scene, or by
     ///  asking you for one cast at a time. Reuse it: once warm it allocates nothing.
     /// </summary>
@@ -3432,6 +3613,9 @@ namespace Bolide.Interop
 
     /// <summary>
     ///  How the game's engine moves a body. Fill it with `bolide_physics_init`, then copy in the game's settings.
+    ///
+    ///  The fields from `drag` on are forces that your game adds in each step: see `bolide_physics_acceleration`. All are 0
+    ///  by default. With any of them, a flight is stepped, for up to a million sub-steps.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct BolidePhysics
@@ -3454,7 +3638,7 @@ namespace Bolide.Interop
         /// </summary>
         public float time_step;
         /// <summary>
-        ///  The body's linear damping (drag): 0 or more, and at most 1 in Bullet. In Godot, use the project's
+        ///  The body's linear damping: 0 or more, and at most 1 in Bullet. In Godot, use the project's
         ///  damping plus the body's.
         /// </summary>
         public float damping;
@@ -3472,6 +3656,71 @@ namespace Bolide.Interop
         ///  one applies.
         /// </summary>
         public float max_translation;
+        /// <summary>
+        ///  Quadratic drag, per unit of distance: 0 to 1e9. It adds -drag * |v - wind| * (v - wind), with v as it is at the
+        ///  step's start.
+        /// </summary>
+        public float drag;
+        /// <summary>
+        ///  The air's velocity. It acts through `drag` and `lift`.
+        /// </summary>
+        public BolideVec3 wind;
+        /// <summary>
+        ///  Lift from spin: -1e9 to 1e9. It adds lift * (spin x (v - wind)).
+        /// </summary>
+        public float lift;
+        /// <summary>
+        ///  The angular velocity that gives the lift, at the launch. A bounce doesn't change it.
+        /// </summary>
+        public BolideVec3 spin;
+        /// <summary>
+        ///  That spin is multiplied by exp(-spin_damping * t), t seconds after the launch. 0 or more.
+        /// </summary>
+        public float spin_damping;
+        /// <summary>
+        ///  An acceleration along the body's velocity, as of a rocket: -1e9 to 1e9.
+        /// </summary>
+        public float thrust;
+        /// <summary>
+        ///  For how many seconds after the launch the thrust lasts, or 0 for ever.
+        /// </summary>
+        public float thrust_time;
+        /// <summary>
+        ///  How many of the wells below pull the body. `bolide_physics_set_wells` sets it, and them.
+        /// </summary>
+        public uint well_count;
+        /// <summary>
+        ///  Well 0.
+        /// </summary>
+        public BolideWell well0;
+        /// <summary>
+        ///  Well 1.
+        /// </summary>
+        public BolideWell well1;
+        /// <summary>
+        ///  Well 2.
+        /// </summary>
+        public BolideWell well2;
+        /// <summary>
+        ///  Well 3.
+        /// </summary>
+        public BolideWell well3;
+        /// <summary>
+        ///  Well 4.
+        /// </summary>
+        public BolideWell well4;
+        /// <summary>
+        ///  Well 5.
+        /// </summary>
+        public BolideWell well5;
+        /// <summary>
+        ///  Well 6.
+        /// </summary>
+        public BolideWell well6;
+        /// <summary>
+        ///  Well 7.
+        /// </summary>
+        public BolideWell well7;
     }
 
     /// <summary>
@@ -3488,6 +3737,100 @@ namespace Bolide.Interop
         ///  In your units per second.
         /// </summary>
         public BolideVec3 velocity;
+    }
+
+    /// <summary>
+    ///  A point that pulls by the inverse square, such as a planet. It isn't solid: add a sphere to a scene for that.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideWell
+    {
+        /// <summary>
+        ///  Its centre.
+        /// </summary>
+        public BolideVec3 position;
+        /// <summary>
+        ///  The acceleration at a distance of 1: the surface gravity times the radius squared. A negative one pushes.
+        /// </summary>
+        public float strength;
+        /// <summary>
+        ///  0 or more. Inside it, the pull falls evenly to nothing at the centre. It counts as at least the cube root of
+        ///  (strength * time step squared), so that a body is not flung out of the centre.
+        /// </summary>
+        public float radius;
+    }
+
+    /// <summary>
+    ///  The search for a throw that goes off near a target. It can go on over many frames. No call allocates but
+    ///  `bolide_grenade_search_new`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideGrenadeSearch
+    {
+    }
+
+    /// <summary>
+    ///  What a search looks for. Fill it with `bolide_grenade_options_init`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideGrenadeOptions
+    {
+        /// <summary>
+        ///  Set by the init call.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  The search ends after this many throws: 1 to `BOLIDE_GRENADE_MAX_THROWS`.
+        /// </summary>
+        public uint max_throws;
+        /// <summary>
+        ///  Chooses the throws that are tried.
+        /// </summary>
+        public ulong seed;
+        /// <summary>
+        ///  The highest launch speed, relative to the muzzle. Above 0.
+        /// </summary>
+        public float max_speed;
+        /// <summary>
+        ///  The seconds from the throw until it goes off. Above 0.
+        /// </summary>
+        public float fuse_time;
+        /// <summary>
+        ///  The search ends at a throw whose centre goes off this near to the target. 0 or more.
+        /// </summary>
+        public float near_enough;
+        /// <summary>
+        ///  Throws stay in the plane with this normal, such as (0, 0, 1) in a 2D game. With zero, they go in any direction.
+        /// </summary>
+        public BolideVec3 plane_normal;
+    }
+
+    /// <summary>
+    ///  The best throw so far.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideGrenade
+    {
+        /// <summary>
+        ///  The velocity to give the ball, with no spin. It includes the muzzle's.
+        /// </summary>
+        public BolideVec3 velocity;
+        /// <summary>
+        ///  Where it goes off: what `bolide_scene_motion` gives for the fuse time.
+        /// </summary>
+        public BolideVec3 position;
+        /// <summary>
+        ///  The distance from there to the target.
+        /// </summary>
+        public float gap;
+        /// <summary>
+        ///  How many throws have been tried.
+        /// </summary>
+        public uint throws;
+        /// <summary>
+        ///  Any of `BOLIDE_GRENADE_*`.
+        /// </summary>
+        public uint flags;
     }
 
     /// <summary>
@@ -3648,7 +3991,8 @@ namespace Bolide.Interop
     }
 
     /// <summary>
-    ///  A throw over flat ground. The ground is perpendicular to gravity.
+    ///  A throw over flat ground. The ground is perpendicular to gravity. Where forces make the place and the heading
+    ///  matter, the ground passes through the origin, and the throw starts above that and heads along +x (or +z, if x is up).
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct BolideRange
@@ -4011,6 +4355,7 @@ namespace Bolide.Interop
         public const int BOLIDE_ENGINE_BULLET = 6;
         public const int BOLIDE_ENGINE_RAPIER = 7;
         public const int BOLIDE_ENGINE_GODOT_JOLT = 8;
+        public const int BOLIDE_PHYSICS_MAX_WELLS = 8;
         public const int BOLIDE_AIM_MAX_SHOTS = 5;
         public const int BOLIDE_AIM_MAX_REQUESTS = 1048576;
         public const int BOLIDE_AIM_HIGH_ARC = 1;
@@ -4049,6 +4394,24 @@ namespace Bolide.Interop
         public const int BOLIDE_CAST_OVERLAP = 3;
         public const int BOLIDE_BODY_ASLEEP = 1;
         public const int BOLIDE_BODY_CONTACT = 2;
+        public const int BOLIDE_GOAL_QUICKEST = 0;
+        public const int BOLIDE_GOAL_HIGH_ARC = 1;
+        public const int BOLIDE_GOAL_CLEAREST = 2;
+        public const int BOLIDE_GOAL_ARRIVAL_ANGLE = 3;
+        public const int BOLIDE_GOAL_ARRIVAL_TIME = 4;
+        public const int BOLIDE_SHOT_OPTION_FIXED_SPEED = 1;
+        public const int BOLIDE_REASON_NONE = 0;
+        public const int BOLIDE_REASON_OUT_OF_REACH = 1;
+        public const int BOLIDE_REASON_BLOCKED = 2;
+        public const int BOLIDE_REASON_MUZZLE_BLOCKED = 3;
+        public const int BOLIDE_REASON_TARGET_BLOCKED = 4;
+        public const int BOLIDE_REASON_TOO_LONG = 5;
+        public const int BOLIDE_REASON_GAVE_UP = 6;
+        public const int BOLIDE_GRENADE_MAX_THROWS = 100000;
+        public const int BOLIDE_GRENADE_MAX_FUSE_STEPS = 10000;
+        public const int BOLIDE_GRENADE_DONE = 1;
+        public const int BOLIDE_GRENADE_NEAR_ENOUGH = 2;
+        public const int BOLIDE_GRENADE_COVERED = 4;
         public const int BOLIDE_PREVIEW_MAX_LEGS = 4096;
     }
 }

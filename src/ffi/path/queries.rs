@@ -69,19 +69,21 @@ impl BolideNearest {
     }
 }
 
-pub(super) unsafe fn followers<'a>(
-    wrap: u32,
-    distances: *const f64,
-    count: u32,
-) -> Result<(Wrap, &'a [f64])> {
+pub(in crate::ffi) fn wrap_mode(wrap: u32) -> Result<Wrap> {
     let wraps = [
         (BOLIDE_WRAP_CLAMP, Wrap::Clamp),
         (BOLIDE_WRAP_LOOP, Wrap::Loop),
         (BOLIDE_WRAP_PING_PONG, Wrap::PingPong),
     ];
-    let (wrap, distances) = (check::choice("wrap", wrap, "BOLIDE_WRAP_*", &wraps)?, unsafe {
-        inputs("distances", distances, count)
-    }?);
+    check::choice("wrap", wrap, "BOLIDE_WRAP_*", &wraps)
+}
+
+pub(super) unsafe fn followers<'a>(
+    wrap: u32,
+    distances: *const f64,
+    count: u32,
+) -> Result<(Wrap, &'a [f64])> {
+    let (wrap, distances) = (wrap_mode(wrap)?, unsafe { inputs("distances", distances, count) }?);
     for (index, &distance) in distances.iter().enumerate() {
         check::finite(format_args!("distances[{index}]"), distance)?;
     }

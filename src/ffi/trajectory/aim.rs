@@ -3,23 +3,24 @@
 use super::flight::{elevation, time_limit};
 use super::{BolideMotion, BolidePhysics};
 use crate::check;
-use crate::error::{Error, Result, fail};
+use crate::error::{Result, fail};
 use crate::ffi::options::{self, Options};
-use crate::ffi::pointer::{inputs, list, output, outputs};
+use crate::ffi::pointer::{input, inputs, list, output, outputs};
 use crate::ffi::status::guard;
 use crate::ffi::{BolideStatus, BolideVec3};
-use crate::trajectory::{Aim, Choice, MAX_SHOTS, Model, NoShot, Shot};
+use crate::trajectory::aim::{Aim, Choice, Job, MAX_SHOTS, NoShot, Shot, aim_many};
+use crate::trajectory::{MAX_TIME, Model};
 use glam::DVec3;
 
-/// The most shots that `bolide_aim_at_speed` gives. If neither the muzzle nor the target moves, it gives at
-/// most 2.
+/// The most shots that `bolide_aim_at_speed` gives. If there are more, it gives the quickest.
 pub const BOLIDE_AIM_MAX_SHOTS: u32 = 5;
 const _: () = assert!(BOLIDE_AIM_MAX_SHOTS as usize == MAX_SHOTS);
 
 /// The most requests in one call of `bolide_aim_many`.
 pub const BOLIDE_AIM_MAX_REQUESTS: u32 = 1_048_576;
 
-/// Aim flag: choose the shot with the longest flight (the high arc), not the one with the shortest.
+/// Aim flag: choose the shot with the longest flight (the high arc), not the one with the shortest. If that
+/// takes longer than `max_time`, there is no shot.
 pub const BOLIDE_AIM_HIGH_ARC: u32 = 1;
 /// Aim flag: if the target is out of reach, give the shot that comes closest. It is marked
 /// `BOLIDE_SHOT_MISSES`.
@@ -33,8 +34,9 @@ pub const BOLIDE_SHOT_NO_SHOT: u32 = 2;
 
 /// What to hit, and from where. Fill it with `bolide_aim_init`.
 ///
-/// Every aiming call returns `BOLIDE_NO_SOLUTION` if no shot hits within `max_time`. A shot that would reach
-/// the engine's speed cap is never given. It counts as no shot, and the error message says so.
+/// Every aiming call returns `BOLIDE_NO_SOLUTION` if no shot hits within `max_time`. The message says why.
+/// Under forces or at the speed cap, a call searches by flying shots. It looks no further than 100,000 sub-steps ahead,
+/// and stops after 4 million in all.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct BolideAim {
@@ -43,12 +45,17 @@ pub struct BolideAim {
     /// Where the body starts. The shot inherits this velocity. Leave the velocity at zero if your shots
     /// don't.
     pub muzzle: BolideMotion,
-    /// The target at the moment of the launch. It moves at constant velocity.
+    /// The target at the moment of the launch.
     pub target: BolideMotion,
     /// The longest flight to consider, in seconds.
     pub max_time: f32,
     /// The up direction for angles and heights. Zero means opposite to gravity, or +y if there is no gravity.
     pub up: BolideVec3,
+    /// After t seconds, the target is at position + velocity * t + target_acceleration * t * t / 2.
+    pub target_acceleration: BolideVec3,
+    /// 0 to 1e9. The barrel turns about `muzzle`, so start the body this far from there, along the shot's velocity
+    /// minus the muzzle's.
+    pub barrel_length: f32,
 }
 
 /// A launch, and where it hits.
@@ -82,6 +89,8 @@ pub struct BolideAimRequest {
 }
 
 unsafe impl Options for BolideAim {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, target_acceleration);
+
     fn defaults(_: &Self) -> Result<Self> {
         Ok(Self { max_time: 60.0, ..Self::default() })
     }
@@ -90,20 +99,36 @@ unsafe impl Options for BolideAim {
 impl BolideAim {
     /// The problem, and `up` as it was given.
     #[inline]
-    unsafe fn read(aim: *const Self, model: &Model) -> Result<(Aim<'_>, DVec3)> {
+    pub(super) unsafe fn read(aim: *const Self, model: &Model) -> Result<(Aim<'_>, DVec3)> {
         let given = unsafe { options::read("aim", aim) }?;
         let (muzzle, target) = (given.muzzle.checked("aim.muzzle")?, given.target.checked("aim.target")?);
-        let aim = Aim::new(model, muzzle, target, time_limit("aim.max_time", given.max_time)?);
+        let mut aim = Aim::new(model, muzzle, target, time_limit("aim.max_time", given.max_time)?);
+        aim.target.acceleration =
+            check::vector("aim.target_acceleration", given.target_acceleration)?.as_dvec3();
+        aim.barrel = check::range("aim.barrel_length", given.barrel_length, 0.0..=1e9)?.into();
         Ok((aim, check::vector("aim.up", given.up)?.as_dvec3()))
     }
 }
 
 impl BolideAimRequest {
-    fn checked<'a>(&self, model: &'a Model) -> Result<Aim<'a>> {
+    fn check(&self) -> Result {
         check::positive("speed", self.speed)?;
         choice(self.flags)?;
-        let (muzzle, target) = (self.muzzle.checked("muzzle")?, self.target.checked("target")?);
-        Ok(Aim::new(model, muzzle, target, time_limit("max_time", self.max_time)?))
+        self.muzzle.checked("muzzle")?;
+        self.target.checked("target")?;
+        time_limit("max_time", self.max_time).map(drop)
+    }
+
+    /// After [`Self::check`].
+    #[inline]
+    fn job<'a>(&self, model: &'a Model) -> Job<'a> {
+        let aim = Aim::new(
+            model,
+            self.muzzle.motion(),
+            self.target.motion(),
+            f64::from(self.max_time).min(MAX_TIME),
+        );
+        Job { aim, speed: self.speed.into(), choice: chosen(self.flags) }
     }
 }
 
@@ -120,23 +145,14 @@ impl From<Shot> for BolideShot {
     }
 }
 
-impl From<NoShot> for Error {
-    fn from(miss: NoShot) -> Self {
-        Self::NoSolution.because(match miss {
-            NoShot::OutOfReach => format_args!("the target is out of reach"),
-            NoShot::Capped => {
-                format_args!(
-                    "the flight would touch the speed cap, physics.max_speed or physics.max_translation"
-                )
-            }
-        })
-    }
-}
-
 fn choice(flags: u32) -> Result<Choice> {
     const KNOWN: u32 = BOLIDE_AIM_HIGH_ARC | BOLIDE_AIM_CLOSEST;
-    check::flags("flags", flags, "BOLIDE_AIM_HIGH_ARC and BOLIDE_AIM_CLOSEST", KNOWN)?;
-    Ok(Choice { high_arc: flags & BOLIDE_AIM_HIGH_ARC != 0, or_closest: flags & BOLIDE_AIM_CLOSEST != 0 })
+    check::flags("flags", flags, "BOLIDE_AIM_HIGH_ARC and BOLIDE_AIM_CLOSEST", KNOWN).map(chosen)
+}
+
+#[inline]
+fn chosen(flags: u32) -> Choice {
+    Choice { high_arc: flags & BOLIDE_AIM_HIGH_ARC != 0, or_closest: flags & BOLIDE_AIM_CLOSEST != 0 }
 }
 
 /// Serves a call that gives one shot. `solve` is also given the up direction.
@@ -176,7 +192,10 @@ pub unsafe extern "C" fn bolide_aim_at_speed(
         list("shots", shots, capacity, count, |shots| {
             let model = BolidePhysics::read(physics)?;
             let (aim, speed) = (BolideAim::read(aim, &model)?.0, check::positive("speed", speed)?);
-            Ok(aim.at_speed(speed.into(), |shot| shots.push(shot.into()))?)
+            let found = aim.at_speed(speed.into(), MAX_SHOTS);
+            found.choose(false)?;
+            shots.extend(found.all.iter().map(|&shot| shot.into()));
+            Ok(())
         })
     })
 }
@@ -195,8 +214,8 @@ pub unsafe extern "C" fn bolide_aim_one_at_speed(
     unsafe { one_shot(physics, aim, shot, solve) }
 }
 
-/// Like `bolide_aim_one_at_speed`, for a turret. Its barrel is `length` long (0 to 1e9), and turns about
-/// `aim.muzzle`. The shot is exact from `tip`, so start the body there.
+/// Like `bolide_aim_one_at_speed`, with `length` in the place of `aim.barrel_length`. It also gives the barrel's
+/// `tip`, where you start the body.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_aim_with_barrel(
     physics: *const BolidePhysics,
@@ -210,15 +229,17 @@ pub unsafe extern "C" fn bolide_aim_with_barrel(
     let solve = |aim: &Aim, _| {
         let (speed, length) = (check::positive("speed", speed)?, check::range("length", length, 0.0..=1e9)?);
         let tip = unsafe { output("tip", tip) }?;
-        let (shot, place) = aim.with_barrel(length.into(), speed.into(), choice(flags)?)?;
-        tip.write(place.as_vec3().into());
+        let aim = Aim { barrel: length.into(), ..*aim };
+        let shot = aim.one_at_speed(speed.into(), choice(flags)?)?;
+        tip.write(aim.start(shot.velocity - aim.muzzle.velocity).position.as_vec3().into());
         Ok(shot)
     };
     unsafe { one_shot(physics, aim, shot, solve) }
 }
 
 /// `bolide_aim_one_at_speed` for `count` requests. A request that has no shot gets `BOLIDE_SHOT_NO_SHOT`, and
-/// the call still succeeds. If any request is invalid, nothing is written.
+/// the call still succeeds. If any request is invalid, nothing is written. Under drag and wind, it is several times as fast
+/// as single calls, with the same bits.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_aim_many(
     physics: *const BolidePhysics,
@@ -231,17 +252,13 @@ pub unsafe extern "C" fn bolide_aim_many(
         check::at_most("count", count.into(), BOLIDE_AIM_MAX_REQUESTS)?;
         let (requests, shots) = (inputs("requests", requests, count)?, outputs("shots", shots, count)?);
         for (index, request) in requests.iter().enumerate() {
-            request.checked(&model).map_err(|error| error.within(format_args!("requests[{index}].")))?;
+            request.check().map_err(|error| error.within(format_args!("requests[{index}].")))?;
         }
         let none = BolideShot { flags: BOLIDE_SHOT_NO_SHOT, ..BolideShot::default() };
-        for (request, shot) in requests.iter().zip(shots) {
-            shot.write(
-                request
-                    .checked(&model)?
-                    .one_at_speed(request.speed.into(), choice(request.flags)?)
-                    .map_or(none, Into::into),
-            );
-        }
+        let job = |index: usize| requests[index].job(&model);
+        aim_many(&model, requests.len(), job, |index, answer| {
+            _ = shots[index].write(answer.map_or(none, Into::into))
+        });
         Ok(())
     })
 }
@@ -296,4 +313,36 @@ pub unsafe extern "C" fn bolide_aim_slowest(
     shot: *mut BolideShot,
 ) -> BolideStatus {
     unsafe { one_shot(physics, aim, shot, |aim, _| Ok(aim.at_least_speed()?)) }
+}
+
+/// A fair miss: `shot`, changed to pass a seeded point within `radius` (0 or more) of its impact, after the same time. The
+/// points are spread evenly over a disc that faces the arriving body. For a 2D game, give the `plane_normal` of your plane;
+/// otherwise it is null. The speed changes a little, and the new shot may touch what the old one cleared. Of `aim`, only the
+/// muzzle and the barrel are used. `result` may be the same pointer as `shot`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bolide_aim_spread(
+    physics: *const BolidePhysics,
+    aim: *const BolideAim,
+    shot: *const BolideShot,
+    radius: f32,
+    plane_normal: *const BolideVec3,
+    seed: u64,
+    result: *mut BolideShot,
+) -> BolideStatus {
+    guard(|| unsafe {
+        let model = BolidePhysics::read(physics)?;
+        let (aim, given) = (BolideAim::read(aim, &model)?.0, *input("shot", shot)?);
+        let shot = Shot {
+            velocity: check::vector("shot.velocity", given.velocity)?.as_dvec3(),
+            time: check::not_negative("shot.time", given.time)?.into(),
+            impact: check::vector("shot.impact", given.impact)?.as_dvec3(),
+            misses: check::flags("shot.flags", given.flags, "BOLIDE_SHOT_MISSES", BOLIDE_SHOT_MISSES)? != 0,
+        };
+        let plane = (!plane_normal.is_null())
+            .then(|| check::direction("plane_normal", *input("plane_normal", plane_normal)?));
+        let found =
+            aim.spread(&shot, check::not_negative("radius", radius)?.into(), plane.transpose()?, seed)?;
+        output("result", result)?.write(found.into());
+        Ok(())
+    })
 }

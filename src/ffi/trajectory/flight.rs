@@ -1,12 +1,16 @@
 //! Physics engines and free flight.
 
+use super::BolideWell;
 use crate::check;
 use crate::error::{Result, fail};
 use crate::ffi::options::{self, Options};
 use crate::ffi::pointer::{input, output, outputs};
 use crate::ffi::status::guard;
 use crate::ffi::{BolideStatus, BolideVec3};
-use crate::trajectory::{Engine, Flight, MAX_TIME, Model, Motion, Physics, Preset, sample, to_floats};
+use crate::trajectory::{
+    Engine, Flight, MAX_TIME, Model, Motion, Physics, Preset, sample, sample_any_flight, to_floats,
+};
+use glam::Vec3;
 
 /// Engine: the textbook parabola, with no steps and continuous damping.
 pub const BOLIDE_ENGINE_IDEAL: u32 = 0;
@@ -28,6 +32,9 @@ pub const BOLIDE_ENGINE_RAPIER: u32 = 7;
 pub const BOLIDE_ENGINE_GODOT_JOLT: u32 = 8;
 
 /// How the game's engine moves a body. Fill it with `bolide_physics_init`, then copy in the game's settings.
+///
+/// The fields from `drag` on are forces that your game adds in each step: see `bolide_physics_acceleration`. All are 0
+/// by default. With any of them, a flight is stepped, for up to a million sub-steps.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct BolidePhysics {
@@ -40,7 +47,7 @@ pub struct BolidePhysics {
     /// The seconds in one physics step, from 1e-6 to 1000. The ideal parabola doesn't use it, and also allows
     /// 0.
     pub time_step: f32,
-    /// The body's linear damping (drag): 0 or more, and at most 1 in Bullet. In Godot, use the project's
+    /// The body's linear damping: 0 or more, and at most 1 in Bullet. In Godot, use the project's
     /// damping plus the body's.
     pub damping: f32,
     /// The number of parts in a step, 1 to 256: Box2D 3's sub-steps, Jolt's collision steps or Rapier's
@@ -51,6 +58,39 @@ pub struct BolidePhysics {
     /// A cap on the distance moved in one step, as in Box2D 2, or 0 for none. If both caps are set, the lower
     /// one applies.
     pub max_translation: f32,
+    /// Quadratic drag, per unit of distance: 0 to 1e9. It adds -drag * |v - wind| * (v - wind), with v as it is at the
+    /// step's start.
+    pub drag: f32,
+    /// The air's velocity. It acts through `drag` and `lift`.
+    pub wind: BolideVec3,
+    /// Lift from spin: -1e9 to 1e9. It adds lift * (spin x (v - wind)).
+    pub lift: f32,
+    /// The angular velocity that gives the lift, at the launch. A bounce doesn't change it.
+    pub spin: BolideVec3,
+    /// That spin is multiplied by exp(-spin_damping * t), t seconds after the launch. 0 or more.
+    pub spin_damping: f32,
+    /// An acceleration along the body's velocity, as of a rocket: -1e9 to 1e9.
+    pub thrust: f32,
+    /// For how many seconds after the launch the thrust lasts, or 0 for ever.
+    pub thrust_time: f32,
+    /// How many of the wells below pull the body. `bolide_physics_set_wells` sets it, and them.
+    pub well_count: u32,
+    /// Well 0.
+    pub well0: BolideWell,
+    /// Well 1.
+    pub well1: BolideWell,
+    /// Well 2.
+    pub well2: BolideWell,
+    /// Well 3.
+    pub well3: BolideWell,
+    /// Well 4.
+    pub well4: BolideWell,
+    /// Well 5.
+    pub well5: BolideWell,
+    /// Well 6.
+    pub well6: BolideWell,
+    /// Well 7.
+    pub well7: BolideWell,
 }
 
 /// Where a body is and how it moves.
@@ -93,32 +133,38 @@ impl BolidePhysics {
             sub_steps,
             max_speed,
             max_translation,
+            ..Self::default()
         })
     }
 
+    #[inline]
     pub(super) unsafe fn read(physics: *const Self) -> Result<Model> {
-        unsafe { Self::settings(physics) }.map(Model::new)
+        let given = unsafe { options::read("physics", physics) }?;
+        let mut model = Model::new(given.settings()?);
+        if given.has_forces() {
+            model.forces = unsafe { Self::forces(physics, model.time_step()) }?;
+        }
+        Ok(model)
     }
 
     #[inline(always)]
-    unsafe fn settings(physics: *const Self) -> Result<Physics> {
-        let given = unsafe { options::read("physics", physics) }?;
-        let engine = engine("physics.engine", given.engine)?;
+    fn settings(&self) -> Result<Physics> {
+        let engine = engine("physics.engine", self.engine)?;
         let shortest = if engine == Engine::Ideal { 0.0 } else { 1e-6 };
-        let time_step = f64::from(check::range("physics.time_step", given.time_step, shortest..=1000.0)?);
-        let damping = check::not_negative("physics.damping", given.damping)?;
+        let time_step = f64::from(check::range("physics.time_step", self.time_step, shortest..=1000.0)?);
+        let damping = check::not_negative("physics.damping", self.damping)?;
         if engine == Engine::Bullet && damping > 1.0 {
             return fail!(Invalid, "physics.damping is {damping:?}; in Bullet it must be from 0 to 1");
         }
-        let max_translation = cap("physics.max_translation", given.max_translation, engine)?;
+        let max_translation = cap("physics.max_translation", self.max_translation, engine)?;
         Ok(Physics {
             engine,
-            gravity: check::vector("physics.gravity", given.gravity)?.as_dvec3(),
+            gravity: check::vector("physics.gravity", self.gravity)?.as_dvec3(),
             time_step,
             damping: damping.into(),
-            sub_steps: check::range("physics.sub_steps", given.sub_steps, 1..=256)?,
+            sub_steps: check::range("physics.sub_steps", self.sub_steps, 1..=256)?,
             max_speed: Physics::speed_cap(
-                cap("physics.max_speed", given.max_speed, engine)?,
+                cap("physics.max_speed", self.max_speed, engine)?,
                 max_translation,
                 time_step,
             ),
@@ -139,6 +185,8 @@ fn cap(name: &str, cap: f32, engine: Engine) -> Result<f64> {
 }
 
 unsafe impl Options for BolidePhysics {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, drag);
+
     fn defaults(given: &Self) -> Result<Self> {
         Self::of_engine("physics.engine", given.engine)
     }
@@ -150,6 +198,14 @@ impl BolideMotion {
             position: to_floats(motion.position)?.into(),
             velocity: to_floats(motion.velocity)?.into(),
         })
+    }
+
+    #[inline]
+    pub(super) fn motion(&self) -> Motion {
+        Motion {
+            position: Vec3::from(self.position).as_dvec3(),
+            velocity: Vec3::from(self.velocity).as_dvec3(),
+        }
     }
 
     #[inline]
@@ -191,8 +247,8 @@ pub unsafe extern "C" fn bolide_physics_init(
 }
 
 /// The body's position at `count` (2 or more) evenly spaced times, from 0 to `duration` seconds. Between two
-/// physics steps, the body moves in a straight line. Below the speed cap, a long flight costs no more than a
-/// short one. Returns `BOLIDE_LIMIT_EXCEEDED` if the body is at the cap for more than a million sub-steps, or
+/// physics steps, the body moves in a straight line. With no forces and below the speed cap, a long flight costs no
+/// more than a short one. Returns `BOLIDE_LIMIT_EXCEEDED` if the body must be stepped for more than a million sub-steps, or
 /// if it leaves the range of a float.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_trajectory_points(
@@ -203,11 +259,14 @@ pub unsafe extern "C" fn bolide_trajectory_points(
     count: u32,
 ) -> BolideStatus {
     guard(|| unsafe {
-        let (physics, launch) =
-            (BolidePhysics::settings(physics)?, input("launch", launch)?.checked("launch")?);
+        let given = options::read("physics", physics)?;
+        let (settings, launch) = (given.settings()?, input("launch", launch)?.checked("launch")?);
         let duration = check::not_negative("duration", duration)?.into();
         let points = outputs("points", points.cast(), check::point_count("count", count)?)?;
-        sample(physics, launch, duration, points)
+        if given.has_forces() {
+            return sample_any_flight(&BolidePhysics::read(physics)?, launch, duration, points);
+        }
+        sample(settings, launch, duration, points)
     })
 }
 

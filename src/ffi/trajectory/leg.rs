@@ -188,7 +188,7 @@ pub unsafe extern "C" fn bolide_leg_first(
 
 /// The fewest straight segments that stay within `tolerance` (above 0) of the leg, in order. With Earth's
 /// gravity, a tolerance of 1 cm gives at most 12 segments for each second. Returns `BOLIDE_LIMIT_EXCEEDED`
-/// for more than 100,000 segments, or for a leg that reaches the speed cap and lasts more than 100,000
+/// for more than 100,000 segments, or for a leg that has forces or reaches the speed cap, and lasts more than 100,000
 /// sub-steps.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_leg_segments(

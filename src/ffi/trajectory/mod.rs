@@ -3,6 +3,9 @@
 mod flight;
 pub use flight::*;
 
+mod forces;
+pub use forces::*;
+
 mod aim;
 pub use aim::*;
 
@@ -29,6 +32,12 @@ pub use course::*;
 
 mod body;
 pub use body::*;
+
+mod clear;
+pub use clear::*;
+
+mod grenade;
+pub use grenade::*;
 
 mod preview;
 pub use preview::*;

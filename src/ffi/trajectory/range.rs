@@ -10,7 +10,8 @@ use crate::ffi::status::guard;
 use crate::trajectory::{Model, Range, to_floats};
 use glam::DVec3;
 
-/// A throw over flat ground. The ground is perpendicular to gravity.
+/// A throw over flat ground. The ground is perpendicular to gravity. Where forces make the place and the heading
+/// matter, the ground passes through the origin, and the throw starts above that and heads along +x (or +z, if x is up).
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct BolideRange {

@@ -168,8 +168,8 @@ pub unsafe extern "C" fn bolide_throw_init(setup: *mut BolideThrow, struct_size:
 
 /// The velocity that makes a body from the muzzle land straight ahead of the player, or under the crosshair.
 /// With `BOLIDE_THROW_AHEAD`, the result never jumps as the pitch changes: where the forward line would need
-/// more than `max_turn`, the turn goes smoothly back to 0. Returns `BOLIDE_NO_SOLUTION` only if the flight
-/// would reach the engine's speed cap.
+/// more than `max_turn`, the turn goes smoothly back to 0. The turn makes up for wind and lift too.
+/// Returns `BOLIDE_NO_SOLUTION` if the high arc takes longer than `max_time`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_throw_solve(
     physics: *const BolidePhysics,

@@ -41,6 +41,8 @@ pub struct Body {
     pub velocity: DVec3,
     pub spin: DVec3,
     pub steps: u32,
+    /// The seconds since the throw, before its first step.
+    pub first_age: f64,
     pub asleep: bool,
     /// What happened in the last step.
     pub report: Report,
@@ -72,6 +74,7 @@ impl Body {
             velocity,
             spin,
             steps: 0,
+            first_age: 0.0,
             asleep: false,
             report: Report::default(),
             outside: position,

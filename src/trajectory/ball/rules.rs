@@ -3,15 +3,12 @@
 use super::engines;
 use crate::scene::Material;
 use crate::trajectory::engine::{Engine, Physics, Step};
-use crate::trajectory::model::Model;
+use crate::trajectory::forces::Forces;
+use crate::trajectory::model::{MAX_SUB_STEPS, Model};
 use glam::DVec3;
 
-/// The most sub-steps for which a ball is followed: over an hour at 240 a second.
-const MAX_SUB_STEPS: u32 = 1_000_000;
 /// A smaller ball is followed as one of this size.
 pub const MIN_RADIUS: f64 = 1e-4;
-/// The ideal flight has no steps, but a ball that rolls needs some.
-const IDEAL_STEP: f64 = 1.0 / 120.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ball {
@@ -59,7 +56,8 @@ pub struct Rules {
 impl Rules {
     pub fn new(model: Model, ball: Ball) -> Self {
         let physics = model.physics;
-        let time_step = if model.step.is_some() { physics.time_step } else { IDEAL_STEP };
+        let time_step = model.time_step();
+        let wells = model.forces.as_ref().map_or(0.0, Forces::surface_gravity);
         let radius = ball.radius.max(MIN_RADIUS);
         let most_damping = if physics.engine == Engine::Bullet { 1.0 } else { f64::INFINITY };
         let max_rotation = ball.max_rotation.unwrap_or(physics.engine.max_rotation());
@@ -73,7 +71,7 @@ impl Rules {
             max_spin,
             spin_step: Step::new(&Physics { damping: ball.angular_damping.min(most_damping), ..physics }),
             slop: engines::slop(physics.engine, &ball).min(0.5 * radius),
-            fall: physics.gravity.length() * time_step,
+            fall: (physics.gravity.length() + wells) * time_step,
             model,
             ball,
         }

@@ -4,7 +4,7 @@ use super::rules::{MIN_RADIUS, Rules};
 use super::surroundings::{Contact, Contacts, MAX_CONTACTS, Surroundings};
 use super::{Body, Place, Rest, engines};
 use crate::scene::Grip;
-use crate::trajectory::engine::{Motion, Step};
+use crate::trajectory::engine::Motion;
 use arrayvec::ArrayVec;
 use glam::DVec3;
 
@@ -23,7 +23,7 @@ pub struct Hit {
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {
-    /// Nothing but gravity and damping moved the ball.
+    /// Nothing but gravity, forces and damping moved the ball.
     pub free: bool,
     /// In order of time.
     pub hits: ArrayVec<Hit, MAX_CONTACTS>,
@@ -35,6 +35,9 @@ pub struct Solver<'a> {
     pub body: &'a mut Body,
     /// The step's length.
     pub time: f64,
+    /// The seconds since the throw at its start, and its gravity with the forces.
+    pub age: f64,
+    pub gravity: DVec3,
     start: Motion,
     /// No surface is within this distance of `body.outside`.
     room: f64,
@@ -58,13 +61,14 @@ impl Hit {
 
 impl<'a> Solver<'a> {
     pub fn new(rules: &'a Rules, world: &'a dyn Surroundings, body: &'a mut Body, time: f64) -> Self {
-        Self { rules, world, start: body.motion(), body, time, room: 0.0 }
+        let (start, age) = (body.motion(), body.first_age + f64::from(body.steps) * rules.time_step);
+        Self { rules, world, start, body, time, age, gravity: rules.model.pull(&start, age), room: 0.0 }
     }
 
     /// Where the step ends if nothing is in the way. The ideal flight has no steps.
     fn free(&self) -> Option<Motion> {
         let (model, mut free) = (&self.rules.model, self.start);
-        model.step?.take(&model.physics, &mut free);
+        model.step?.take_under(self.gravity, &model.physics, &mut free);
         Some(free)
     }
 
@@ -197,13 +201,22 @@ impl<'a> Solver<'a> {
 
     /// A sub-step's gravity, damping and caps, in the engine's order.
     pub fn accelerate(&mut self) {
-        let (physics, body) = (&self.rules.model.physics, &mut *self.body);
-        if let (Some(step), Some(Step { before, after, .. })) = (self.rules.model.step, self.rules.spin_step)
-        {
-            let velocity = (body.velocity * step.before + physics.gravity * step.time) * step.after;
-            body.velocity = velocity.clamp_length_max(physics.max_speed);
-            body.spin = (body.spin * (before * after)).clamp_length_max(self.rules.max_spin);
+        self.pull();
+        self.cap(1.0);
+    }
+
+    /// A sub-step's gravity and damping. The caps come after the contacts.
+    pub fn pull(&mut self) {
+        let (gravity, body) = (self.gravity, &mut *self.body);
+        if let (Some(step), Some(spin_step)) = (self.rules.model.step, self.rules.spin_step) {
+            body.velocity = (body.velocity * step.before + gravity * step.time) * step.after;
+            body.spin *= spin_step.before * spin_step.after;
         }
+    }
+
+    pub fn cap(&mut self, scale: f64) {
+        self.body.velocity = self.body.velocity.clamp_length_max(self.rules.model.physics.max_speed * scale);
+        self.body.spin = self.body.spin.clamp_length_max(self.rules.max_spin * scale);
     }
 
     /// The velocity of the ball's point at the contact.

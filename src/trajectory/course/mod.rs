@@ -8,7 +8,7 @@ mod line;
 mod recent;
 
 pub use casts::Answer;
-pub use flown::{Flown, motion_in};
+pub use flown::{Flown, motion_in, refuse_inside};
 pub use line::{MAX_LEGS, Options};
 
 use super::ball::{Body, InScene, Planes, Rules, Surroundings};
@@ -19,7 +19,6 @@ use super::throw::{Landing, Plan, Style};
 use crate::error::Result;
 use crate::scene::{Patch, Scene};
 use casts::Casts;
-use flown::refuse_inside;
 use glam::DVec3;
 use line::{End, Line, Stride, Touch};
 
@@ -162,7 +161,7 @@ impl Course {
         match (&self.stage, &self.run) {
             (_, None) => "it has not been started",
             (Stage::Blocked, _) => "the muzzle is blocked",
-            (Stage::Done, _) => "the throw would reach physics.max_speed",
+            (Stage::Done, _) => "no throw was found within setup.max_time",
             _ => "it waits for a cast",
         }
     }
@@ -178,9 +177,8 @@ impl Course {
         };
         let first = line.touches.first().map(|touch| (touch.hit.time, touch.hit.center));
         let ((time, position), model) = (first.unwrap_or((end.time, end.motion.position)), &run.rules.model);
-        let (launch, formula) = (line.legs[0].launch, &model.formula);
-        let top = model.track(&launch).along(up).apex_tick(formula, time / formula.tick) * formula.tick;
-        let apex = Flight::new(model, launch, time).position(top)?;
+        let mut flight = Flight::new(model, line.legs[0].launch, time);
+        let apex = flight.apex(up, time).and_then(|top| flight.position(top))?;
         Ok(Some(Landing { time, position, apex, airborne: first.is_none(), ..solved }))
     }
 

@@ -4,8 +4,12 @@ use super::{Access, Api, Array, Direction, Struct, Variable};
 use anyhow::{Result, ensure};
 
 /// Pointers to plain values whose old content matters to the call. No name shows that.
-const READ_AND_WRITTEN: &[(&str, &str)] =
-    &[("bolide_field_dots", "rocks_per_dot"), ("bolide_leg_hit", "leg"), ("bolide_leg_hit", "next")];
+const READ_AND_WRITTEN: &[(&str, &str)] = &[
+    ("bolide_physics_set_wells", "physics"),
+    ("bolide_field_dots", "rocks_per_dot"),
+    ("bolide_leg_hit", "leg"),
+    ("bolide_leg_hit", "next"),
+];
 
 pub fn assign(api: &mut Api) -> Result<()> {
     let known = api.clone();

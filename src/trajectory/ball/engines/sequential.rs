@@ -57,20 +57,6 @@ impl Solver<'_> {
         normal * -(self.rules.radius + if self.rules.ball.radius > 0.0 { 0.5 * gap } else { 0.0 })
     }
 
-    /// A sub-step's gravity and damping. The caps come after the contacts.
-    pub(super) fn pull(&mut self) {
-        let (gravity, body) = (self.rules.model.physics.gravity, &mut *self.body);
-        if let (Some(step), Some(spin_step)) = (self.rules.model.step, self.rules.spin_step) {
-            body.velocity = (body.velocity * step.before + gravity * step.time) * step.after;
-            body.spin *= spin_step.before * spin_step.after;
-        }
-    }
-
-    pub(super) fn cap(&mut self, scale: f64) {
-        self.body.velocity = self.body.velocity.clamp_length_max(self.rules.model.physics.max_speed * scale);
-        self.body.spin = self.body.spin.clamp_length_max(self.rules.max_spin * scale);
-    }
-
     /// As `press`, for an arm along the normal. It gives only a share of a rigid contact's impulse.
     #[inline]
     pub(super) fn spring(&mut self, contact: &mut Contact, speed: f64, firmness: f64) {

@@ -20,7 +20,7 @@ pub fn step(solver: &mut Solver) {
         solver.hits(&contacts, elapsed);
 
         let (start, left) = (solver.body.motion(), solver.time - elapsed);
-        let mut end = fly(solver, start, left);
+        let mut end = fly(solver, start, elapsed, left);
         let spin = solver.body.spin;
         solver.body.spin = rules.spin_after(spin, left);
         let rests = contacts.iter().any(|contact| (end.position - start.position).dot(contact.normal) < 0.0);
@@ -44,7 +44,7 @@ pub fn step(solver: &mut Solver) {
         if !rests && rules.model.step.is_none() {
             // The sweep took a straight line, and the flight is a little above it.
             for _ in 0..3 {
-                touch = fly(solver, start, share * left);
+                touch = fly(solver, start, elapsed, share * left);
                 let (gap, approach) = (
                     (touch.position - contact.center).dot(contact.normal),
                     -touch.velocity.dot(contact.normal),
@@ -83,10 +83,10 @@ fn settle(solver: &mut Solver, contacts: &mut [Contact], speed: impl Fn(&Contact
     solver.body.spin = solver.body.spin.clamp_length_max(solver.rules.max_spin);
 }
 
-fn fly(solver: &Solver, start: Motion, time: f64) -> Motion {
+fn fly(solver: &Solver, start: Motion, elapsed: f64, time: f64) -> Motion {
     let (model, mut end) = (&solver.rules.model, start);
-    let Some(step) = &model.step else { return model.formula.advance(&start, model.physics.gravity, time) };
-    step.take(&model.physics, &mut end);
+    let Some(step) = &model.step else { return model.glide(&start, solver.age + elapsed, time) };
+    step.take_under(solver.gravity, &model.physics, &mut end);
     let share = time / solver.rules.time_step;
     Motion {
         position: start.position.lerp(end.position, share),

@@ -104,7 +104,7 @@ fn leaving_speed(solver: &Solver, contact: &Contact, h: f64) -> f64 {
     let closing = contact.gap.max(0.0) / h;
     if restitution > 0.0 && approach > solver.rules.ball.bounce_threshold.max(closing) {
         // The step's gravity is taken out of a bounce.
-        restitution * (approach + h * solver.rules.model.physics.gravity.dot(contact.normal).min(0.0))
+        restitution * (approach + h * solver.gravity.dot(contact.normal).min(0.0))
     } else {
         -closing
     }

@@ -3,7 +3,7 @@
 //! Each round solves the quadratic that fits f = |R|² − (speed·A)² at the last guess, which triples the correct
 //! digits. Within one step of an engine f is a quadratic, so the last round is exact.
 
-use super::formula::{Basis, Formula, round_down};
+use crate::trajectory::formula::{Basis, Formula, round_down};
 use glam::DVec3;
 
 /// Nearly every arc takes three or four.

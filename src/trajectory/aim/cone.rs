@@ -5,9 +5,9 @@
 //! bracket those of the next, so no root is lost, and f has at most five. A stepped engine's path is the
 //! smooth curve's chords, which only matters near the turning points of f.
 
-use super::formula::{Formula, round_down};
-use super::track::Track;
 use crate::math::roots::root_between;
+use crate::trajectory::formula::{Formula, round_down};
+use crate::trajectory::track::Track;
 use glam::DVec4;
 
 pub struct Cone<'a> {
