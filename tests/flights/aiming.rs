@@ -120,7 +120,7 @@ fn the_least_speed_and_the_closest_attempt_beat_every_other_time() {
             bolide_aim_one_at_speed(&physics, &aim, speed, BOLIDE_AIM_CLOSEST, shot)
         })
         .unwrap();
-        let miss = wide(near.impact).distance(target_at(&aim, near.time.into()));
+        let miss = wide(near.impact).distance(target_at(&aim, near.time));
         assert!(
             near.flags == BOLIDE_SHOT_MISSES
                 && (relative(&aim, &near).length() - f64::from(speed)).abs() < 1e-5 * (1.0 + least)
