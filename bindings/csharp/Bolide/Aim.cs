@@ -11,7 +11,7 @@ namespace Bolide
     {
         /// <summary>The quickest that hits.</summary>
         None = 0,
-        /// <summary>The slowest that hits.</summary>
+        /// <summary>The slowest that hits. If that takes longer than MaxTime, there is no shot.</summary>
         HighArc = Native.BOLIDE_AIM_HIGH_ARC,
         /// <summary>If the target is out of reach, the closest attempt.</summary>
         Closest = Native.BOLIDE_AIM_CLOSEST,
@@ -44,10 +44,7 @@ namespace Bolide
             (Muzzle, Target, Speed, MaxTime, Flags) = (muzzle, target, speed, 60, flags);
     }
 
-    /// <summary>
-    /// What to hit, and from where. Each Try method gives false if no shot hits within <see cref="MaxTime"/> without
-    /// touching the engine's speed cap.
-    /// </summary>
+    /// <summary>What to hit, and from where. Each Try method gives false if no shot hits within <see cref="MaxTime"/>.</summary>
     public unsafe partial struct Aim
     {
         /// <summary>The most shots that <see cref="AtSpeed"/> gives.</summary>
@@ -131,6 +128,26 @@ namespace Bolide
             shot = default;
             fixed (Shot* output = &shot)
                 return Api.Ready.Try(Native.bolide_aim_slowest((BolidePhysics*)&physics, (BolideAim*)&aim, (BolideShot*)output), Status.NoSolution);
+        }
+
+        /// <summary>Where a shot starts: <see cref="BarrelLength"/> from the muzzle, along the barrel.</summary>
+        public readonly BodyState Launch(Shot shot)
+        {
+            Vector3 along = shot.Velocity - Muzzle.Velocity;
+            float speed = along.Length();
+            return new BodyState(speed > 0 ? Muzzle.Position + along * (BarrelLength / speed) : Muzzle.Position, shot.Velocity);
+        }
+
+        /// <summary>A fair miss: the shot, changed to pass a seeded point within a radius of its impact. In a 2D game, give your plane's normal.</summary>
+        public readonly bool TrySpread(PhysicsModel physics, Shot shot, float radius, ulong seed, out Shot result, Vector3? planeNormal = null)
+        {
+            Aim aim = this;
+            Vector3 normal = planeNormal.GetValueOrDefault();
+            result = default;
+            fixed (Shot* output = &result)
+                return Api.Ready.Try(Native.bolide_aim_spread(
+                    (BolidePhysics*)&physics, (BolideAim*)&aim, (BolideShot*)&shot, radius, planeNormal.HasValue ? (BolideVec3*)&normal : null, seed, (BolideShot*)output),
+                    Status.NoSolution);
         }
 
         /// <summary>Writes a shot for each request, in one native call. One that has none gets <see cref="ShotFlags.NoShot"/>.</summary>

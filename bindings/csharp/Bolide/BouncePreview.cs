@@ -39,6 +39,11 @@ namespace Bolide
         /// <summary>Each place where the ball meets a surface that it was not on, in order. They last until the next path.</summary>
         public Span<BallContact> Contacts => contacts.AsSpan(0, contactCount);
 
+        /// <summary>The model that the legs were flown with.</summary>
+        public PhysicsModel Physics => physics;
+
+        internal Span<Leg> Legs => legs.AsSpan(0, LegCount);
+
         /// <summary>One leg. The first one's end is the first impact, and the last one's is the end of the path.</summary>
         public Leg this[int index] => (uint)index < (uint)LegCount ? legs[index] : throw new ArgumentOutOfRangeException(nameof(index));
 
@@ -67,7 +72,7 @@ namespace Bolide
         /// <summary>
         /// Solves a player's throw among the colliders, and follows it. The ball gives the radius, and the colliders give the
         /// point under the crosshair and the height of the floor that is hit. False if the muzzle is <see cref="Blocked"/>, or
-        /// the flight would touch the engine's speed cap.
+        /// the high arc takes longer than the setup's MaxTime.
         /// </summary>
         public bool TryThrow(PhysicsModel physics, ThrowSetup setup, Ball ball, float fuseTime, ISurfaces surfaces, out Landing landing) =>
             Throw(physics, setup, ball, fuseTime, null, surfaces ?? throw new ArgumentNullException(nameof(surfaces)), out landing);

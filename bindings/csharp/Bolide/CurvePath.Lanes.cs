@@ -69,7 +69,7 @@ namespace Bolide
         public void Crossings(CurvePath other, Vector3 up, ResultList<Crossing> crossings)
         {
             using var held = Hold();
-            using var second = (other ?? this).Hold();
+            using var second = HoldAny(other);
             uint count;
             for (bool done = false; !done;)
                 fixed (Crossing* output = ResultList.Room(crossings, out uint capacity))

@@ -358,6 +358,38 @@ namespace Bolide
         public double Distance;
     }
 
+    [Mirrors(typeof(Interop.BolideGrenade))]
+    partial struct GrenadeThrow
+    {
+        /// <summary>The velocity to give the ball, with no spin. It includes the muzzle's.</summary>
+        public Vector3 Velocity;
+        /// <summary>Where it goes off: what <c>Native.bolide_scene_motion</c> gives for the fuse time.</summary>
+        public Vector3 Position;
+        /// <summary>The distance from there to the target.</summary>
+        public float Gap;
+        /// <summary>How many throws have been tried.</summary>
+        public int Throws;
+        readonly uint flags;
+    }
+
+    [Mirrors(typeof(Interop.BolideGrenadeOptions))]
+    partial struct GrenadeOptions
+    {
+        readonly uint structSize;
+        /// <summary>The search ends after this many throws: 1 to 100000.</summary>
+        public int MaxThrows;
+        /// <summary>Chooses the throws that are tried.</summary>
+        public ulong Seed;
+        /// <summary>The highest launch speed, relative to the muzzle. Above 0.</summary>
+        public float MaxSpeed;
+        /// <summary>The seconds from the throw until it goes off. Above 0.</summary>
+        public float FuseTime;
+        /// <summary>The search ends at a throw whose centre goes off this near to the target. 0 or more.</summary>
+        public float NearEnough;
+        /// <summary>Throws stay in the plane with this normal, such as (0, 0, 1) in a 2D game. With zero, they go in any direction.</summary>
+        public Vector3 PlaneNormal;
+    }
+
     [Mirrors(typeof(Interop.BolideKnot))]
     partial struct Knot
     {
@@ -614,24 +646,15 @@ namespace Bolide
         public float Thrust;
         /// <summary>For how many seconds after the launch the thrust lasts, or 0 for ever.</summary>
         public float ThrustTime;
-        /// <summary>How many of the wells below pull the body. <c>Native.bolide_physics_set_wells</c> sets it, and them.</summary>
-        public int WellCount;
-        /// <summary>Well 0.</summary>
-        public GravityWell Well0;
-        /// <summary>Well 1.</summary>
-        public GravityWell Well1;
-        /// <summary>Well 2.</summary>
-        public GravityWell Well2;
-        /// <summary>Well 3.</summary>
-        public GravityWell Well3;
-        /// <summary>Well 4.</summary>
-        public GravityWell Well4;
-        /// <summary>Well 5.</summary>
-        public GravityWell Well5;
-        /// <summary>Well 6.</summary>
-        public GravityWell Well6;
-        /// <summary>Well 7.</summary>
-        public GravityWell Well7;
+        readonly uint wellCount;
+        GravityWell well0;
+        GravityWell well1;
+        GravityWell well2;
+        GravityWell well3;
+        GravityWell well4;
+        GravityWell well5;
+        GravityWell well6;
+        GravityWell well7;
     }
 
     [Mirrors(typeof(Interop.BolideRange))]
@@ -752,6 +775,44 @@ namespace Bolide
         public Vector3 Impact;
         /// <summary>Any of <see cref="Bolide.ShotFlags"/>.</summary>
         public ShotFlags Flags;
+    }
+
+    [Mirrors(typeof(Interop.BolideShotOptions))]
+    partial struct ShotOptions
+    {
+        readonly uint structSize;
+        /// <summary>One of <see cref="Bolide.ShotGoal"/>.</summary>
+        public ShotGoal Goal;
+        uint flags;
+        /// <summary>The highest launch speed, relative to the muzzle. Above 0.</summary>
+        public float MaxSpeed;
+        /// <summary>The ball's radius: 0 or more. A shot also keeps the engine's contact distance from every surface.</summary>
+        public float Radius;
+        /// <summary>Once the ball's centre is this near to the target, it may touch things. 0 or more.</summary>
+        public float TargetRadius;
+        /// <summary>For <see cref="Bolide.ShotGoal.Clearest"/>: the gap round the ball that is enough. 0 or more. Near a muzzle or a target that is closer to a surface, the gap that counts grows from there by a quarter of the distance.</summary>
+        public float Clearance;
+        /// <summary>For <see cref="Bolide.ShotGoal.ArrivalAngle"/>: below the horizontal, from -pi/2 to pi/2.</summary>
+        public float ArrivalAngle;
+        /// <summary>For <see cref="Bolide.ShotGoal.ArrivalTime"/>: seconds, above 0.</summary>
+        public float ArrivalTime;
+        /// <summary>As in <see cref="Bolide.Ball"/>. Put the shooter's and the target's own surfaces on such a layer.</summary>
+        public int IgnoredLayers;
+    }
+
+    [Mirrors(typeof(Interop.BolideShotReport))]
+    partial struct ShotReport
+    {
+        /// <summary>One of <see cref="Bolide.ShotReason"/>.</summary>
+        public ShotReason Reason;
+        /// <summary>The surface that is in the way of the quickest such shot, or 0.</summary>
+        public int Surface;
+        /// <summary>Where on that surface.</summary>
+        public Vector3 Position;
+        /// <summary>Its unit normal there.</summary>
+        public Vector3 Normal;
+        /// <summary>For a shot: the gap round the ball is at least this, except near a muzzle or a target that has less.</summary>
+        public float Clearance;
     }
 
     [Mirrors(typeof(Interop.BolideStreamEvent))]

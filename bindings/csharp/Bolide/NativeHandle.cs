@@ -14,6 +14,9 @@ namespace Bolide
         /// <summary>Keeps the object alive during a call: <c>using var held = Hold();</c>. Throws once disposed.</summary>
         internal Held Hold() => new Held(this);
 
+        /// <summary>Like Hold, for an argument that may be null. Its pointer is then null too.</summary>
+        internal static Held HoldAny(NativeHandle owner) => owner == null ? default : new Held(owner);
+
         internal readonly ref struct Held
         {
             readonly NativeHandle owner;
@@ -25,9 +28,9 @@ namespace Bolide
                 this.owner = owner;
             }
 
-            public void* Pointer => (void*)owner.handle;
+            public void* Pointer => owner == null ? null : (void*)owner.handle;
 
-            public void Dispose() => owner.DangerousRelease();
+            public void Dispose() => owner?.DangerousRelease();
         }
     }
 }

@@ -43,7 +43,7 @@ namespace Bolide
             Mode = mode;
         }
 
-        /// <summary>The throw. False only if its flight would touch the engine's speed cap.</summary>
+        /// <summary>The throw. False if the high arc takes longer than <see cref="MaxTime"/>.</summary>
         public readonly bool TrySolve(PhysicsModel physics, out Landing landing)
         {
             ThrowSetup setup = this;
