@@ -69,6 +69,14 @@ static class PrefabTests
                     Assert.Equal(Stage.All<Rigidbody>().Count(body => body.gameObject.activeInHierarchy), 1);
                     turret.reloadTime = 0;
                 }
+                foreach (Grenadier enemy in made.GetComponentsInChildren<Grenadier>(true))
+                {
+                    while (enemy.IsSearching) Stage.Frames();
+                    Assert.Equal(Stage.All<Rigidbody>().Count(body => body.gameObject.activeInHierarchy), 1);
+                    enemy.reloadTime = 0;
+                    // The grenade's fuse would end in these frames, and the stand-in makes garbage when it destroys an object.
+                    Stage.Doomed.Clear();
+                }
                 Assert.NoGarbage(() => Stage.Frames());
                 object[] before = Picture();
                 Rates.Pause();

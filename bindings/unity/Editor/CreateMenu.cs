@@ -52,6 +52,12 @@ namespace Bolide.Editors
         [MenuItem(Menu + "Turret", false, Priority)]
         static void AddTurret(MenuCommand command) => Add("Turret", command);
 
+        [MenuItem(Menu + "Grenadier", false, Priority)]
+        static void AddGrenadier(MenuCommand command) => Add("Grenadier", command);
+
+        [MenuItem(Menu + "Gravity Source", false, Priority)]
+        static void AddGravitySource(MenuCommand command) => Add("Gravity Source", command);
+
         [MenuItem(Menu + "Asteroid Line", false, Priority)]
         static void AddAsteroidLine(MenuCommand command) => Add("Asteroid Line", command);
 

@@ -81,6 +81,24 @@ namespace Bolide.Tests
         }
 
         [UnityTest]
+        public IEnumerator AShellFollowsItsLineUnderDragWindAndThrust()
+        {
+            foreach (bool flat in new[] { false, true })
+                foreach (WaitForFixedUpdate before in new[] { null, Step })
+                {
+                    Projectile shell = AddThrower(flat, default).projectile;
+                    shell.forces = new FlightForces { drag = 0.02f, wind = new Vector3(-6, 0, 4), thrust = 8, thrustTime = 0.51f };
+                    // It is launched in a frame, or just after a step.
+                    yield return before;
+                    var velocity = new Vector3(14, 14, 0);
+                    made.Add(shell.Launch(Vector3.zero, velocity, null));
+                    for (int step = 0; step < 50; step++) yield return Step;
+                    Vector3 expected = shell.Model.StateAt(UnityCalls.BodyState(Vector3.zero, velocity), 50 * Time.fixedDeltaTime).Position.ToUnity();
+                    AssertNear(made.Last().transform.position, expected, 0.003f, flat ? "The 2D shell" : "The 3D shell");
+                }
+        }
+
+        [UnityTest]
         public IEnumerator ATurretHitsAnInterpolatedKinematicTargetAtAnyFrameRate()
         {
             foreach (int rate in new[] { 30, 60, 144 })

@@ -17,6 +17,10 @@ namespace Bolide
         [Tooltip("Turn this object's forward along the path, and its up to the path's normal.")]
         public bool turn = true;
 
+        /// <summary>The time at which it was at <see cref="distance"/>, or null before it has moved.</summary>
+        [field: System.NonSerialized]
+        internal double? MovedAt { get; private set; }
+
         protected override bool RebuildsEveryFrame => true;
 
         protected override void LateUpdate()
@@ -24,6 +28,7 @@ namespace Bolide
             if (IsPlaying && path != null && path.Path != null)
             {
                 distance += (double)speed * Time.deltaTime;
+                MovedAt = Time.timeAsDouble;
                 // Waiting at an end must not store up distance, or turning back would be late.
                 if (wrap == PathWrap.Clamp) distance = System.Math.Clamp(distance, 0, path.Path.Length());
             }

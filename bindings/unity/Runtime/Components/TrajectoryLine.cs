@@ -10,6 +10,8 @@ namespace Bolide
         public Rigidbody body;
         [Tooltip("The 2D body or prefab, used if Body is empty.")]
         public Rigidbody2D body2D;
+        [Tooltip("Drag, wind, lift and thrust. A body has them if a Projectile with the same forces launches it.")]
+        public FlightForces forces = new FlightForces();
         [Tooltip("The launch velocity, which turns with this object.")]
         public Vector3 velocity = new Vector3(8, 8, 0);
         [Range(0, 30), Tooltip("Seconds of flight to draw.")]
@@ -17,8 +19,9 @@ namespace Bolide
         [Range(2, 1024), Tooltip("Points in the line.")]
         public int pointCount = 48;
 
-        /// <summary>The project's settings and the body's, as they are now.</summary>
-        public PhysicsModel Model => body != null ? body.ToPhysicsModel() : body2D != null ? body2D.ToPhysicsModel() : UnityPhysics.Model3D();
+        /// <summary>The project's settings, the body's and the forces, as they are now.</summary>
+        public PhysicsModel Model =>
+            forces.AddTo(body != null ? body.ToPhysicsModel() : body2D != null ? body2D.ToPhysicsModel() : UnityPhysics.Model3D(), transform.position, transform);
 
         /// <summary>The world velocity to give the body. A 2D body's has no z.</summary>
         public Vector3 LaunchVelocity

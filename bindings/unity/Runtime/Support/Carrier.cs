@@ -19,6 +19,14 @@ namespace Bolide
             return false;
         }
 
+        /// <summary>The object of the body or the character that carries a transform, or that transform if none does.</summary>
+        public static Transform Root(Transform carried)
+        {
+            for (Transform body = carried; body != null; body = body.parent)
+                if (body.TryGetComponent(out Rigidbody _) || body.TryGetComponent(out Rigidbody2D _) || body.TryGetComponent(out CharacterController _)) return body;
+            return carried;
+        }
+
         /// <summary>Where physics has it. The transform of an interpolated body is up to a step behind.</summary>
         public static Vector3 Position(Transform carried)
         {

@@ -33,7 +33,8 @@ namespace Bolide
             if (source.Is2D) flat = GetComponent<Rigidbody2D>();
             else solid = GetComponent<Rigidbody>();
             view = new ColliderView(line.ForCopy(new Projectile { body = solid, body2D = flat }));
-            (physics, ball, flight) = (source.Model, view.Limit(source.Ball), new BallBody());
+            (ball, flight) = (view.Limit(source.Ball), new BallBody());
+            GetComponent<Launched>().ForgetPush();
             if (solid != null)
             {
                 // The other continuous modes are refused for a kinematic body.
@@ -82,6 +83,7 @@ namespace Bolide
         void Restart(Vector3 position)
         {
             (before, sentTo, owed, last.Motion.Position) = (position, position, 0, position.ToNumerics());
+            physics = GetComponent<Launched>().ModelFromNow;
             flight.Launch(physics, ball, last.Motion, last.Spin);
         }
 
@@ -113,7 +115,8 @@ namespace Bolide
         bool Step()
         {
             before = last.Motion.Position.ToUnity();
-            float speed = last.Motion.Velocity.Length() + last.Spin.Length() * ball.Radius + physics.Gravity.Length() * physics.TimeStep;
+            float pull = physics.Gravity.Length() + physics.Acceleration(last.Motion, 0).Length();
+            float speed = last.Motion.Velocity.Length() + last.Spin.Length() * ball.Radius + pull * physics.TimeStep;
             view.Begin();
             view.Cover(new Region(before).Grown(ThrowFinder.Reach(ball) + 2 * speed * physics.TimeStep));
             if (!view.IsComplete || !flight.TryStep(view.Scene(), out BodyStep step)) return false;

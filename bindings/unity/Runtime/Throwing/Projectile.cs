@@ -6,7 +6,7 @@ using Object = UnityEngine.Object;
 
 namespace Bolide
 {
-    /// <summary>What a <see cref="Thrower"/> or a <see cref="Turret"/> launches: a copy of a 3D or a 2D body.</summary>
+    /// <summary>What a <see cref="Thrower"/>, a <see cref="Turret"/> or a <see cref="Grenadier"/> launches: a copy of a 3D or a 2D body.</summary>
     [Serializable]
     public sealed class Projectile
     {
@@ -19,14 +19,21 @@ namespace Bolide
         public Rigidbody2D body2D;
         [Min(0), Tooltip("Seconds after which a launched copy is destroyed, or 0 to keep it.")]
         public float lifetime;
+        [Tooltip("Drag, wind, lift and thrust. Each launched copy keeps them as they were at its launch.")]
+        public FlightForces forces = new FlightForces();
         [Tooltip("Called when a launched copy hits something, with the copy, what it hit, and where.")]
         public UnityEvent<GameObject, GameObject, Vector3> onHit = new UnityEvent<GameObject, GameObject, Vector3>();
 
         /// <summary>Whether it flies in 2D physics.</summary>
         public bool Is2D => body == null && body2D != null;
 
-        /// <summary>The project's settings and the body's, as they are now.</summary>
-        public PhysicsModel Model => body != null ? body.ToPhysicsModel() : Is2D ? body2D.ToPhysicsModel() : UnityPhysics.Model3D();
+        /// <summary>The project's settings, the body's and the forces, as they are now, for a launch from the origin.</summary>
+        public PhysicsModel Model => forces.AddTo(BodyModel, default);
+
+        /// <summary>The same, with the Gravity Sources that pull hardest at the launcher. In 2D, they are at its depth.</summary>
+        public PhysicsModel ModelFor(Transform launcher) => forces.AddTo(BodyModel, launcher.position, launcher);
+
+        internal PhysicsModel BodyModel => body != null ? body.ToPhysicsModel() : Is2D ? body2D.ToPhysicsModel() : UnityPhysics.Model3D();
 
         /// <summary>Against the project's gravity, or +y without any.</summary>
         public Vector3 Up
@@ -44,7 +51,10 @@ namespace Bolide
         /// <summary>
         /// Launches a copy that passes through the colliders under <paramref name="owner"/>, and returns it; null without a body.
         /// </summary>
-        public GameObject Launch(Vector3 position, Vector3 velocity, Transform owner)
+        public GameObject Launch(Vector3 position, Vector3 velocity, Transform owner) => Launch(position, velocity, owner, launcher: null);
+
+        /// <summary>With a launcher, the copy has the forces that <see cref="ModelFor"/> gives.</summary>
+        internal GameObject Launch(Vector3 position, Vector3 velocity, Transform owner, Transform launcher)
         {
             if (body == null && body2D == null) return null;
             GameObject copy = Object.Instantiate(Is2D ? body2D.gameObject : body.gameObject, position, Quaternion.identity);
@@ -52,8 +62,20 @@ namespace Bolide
             if (Is2D) Release(copy.GetComponent<Rigidbody2D>(), velocity);
             else Release(copy.GetComponent<Rigidbody>(), velocity);
             PassThrough(copy.transform, owner);
-            copy.AddComponent<Launched>().Source = this;
+            copy.AddComponent<Launched>().Begin(this, launcher != null ? launcher : copy.transform);
             if (lifetime > 0) Object.Destroy(copy, lifetime);
+            return copy;
+        }
+
+        /// <summary>Launches a copy that passes through all that its line does. With <paramref name="followLine"/>, Bolide moves it.</summary>
+        internal GameObject Throw(Transform hand, BodyState launch, SceneSurfaces line, bool followLine)
+        {
+            GameObject copy = Launch(launch.Position.ToUnity(), launch.Velocity.ToUnity(), line.Ignored, hand);
+            if (copy == null) return null;
+            PassThrough(copy.transform, line.AlsoIgnored);
+            foreach (Launched other in Launched.Enabled)
+                if (other.Source == this && other.gameObject != copy) PassThrough(copy.transform, other.transform);
+            if (followLine) copy.AddComponent<Flown>().Launch(line, launch);
             return copy;
         }
 

@@ -10,18 +10,16 @@ namespace Bolide
     /// </summary>
     sealed class ThrowFinder : IDisposable
     {
-        // The line is covered by this many boxes, each around this many of its equal steps.
-        const int Boxes = 8, Steps = 16;
-        // After this many lines that all found more colliders, casts finish the frame. The copies stay for the next one.
-        const int MaxTries = 12;
-
         readonly SceneSurfaces surfaces;
         readonly ColliderView view;
-        readonly Region?[] covered = new Region?[Boxes];
-        readonly Region[] needed = new Region[Boxes];
+        readonly LineCover cover;
         readonly List<Component> met = new List<Component>();
 
-        public ThrowFinder(SceneSurfaces surfaces) => (this.surfaces, view, surfaces.Met) = (surfaces, new ColliderView(surfaces), met);
+        public ThrowFinder(SceneSurfaces surfaces)
+        {
+            (this.surfaces, view, surfaces.Met) = (surfaces, new ColliderView(surfaces), met);
+            cover = new LineCover(view);
+        }
 
         /// <summary>Whether the last line was found by casts.</summary>
         public bool UsedCasts { get; private set; }
@@ -32,24 +30,33 @@ namespace Bolide
         /// <summary>How close to a surface a ball's centre must come for the surface to act on it, with some to spare.</summary>
         public static float Reach(Ball ball) => 1.5f * ball.Radius + 4 * ball.ContactOffset + 0.01f;
 
-        public bool TryThrow(BouncePreview preview, PhysicsModel physics, ThrowSetup setup, Ball ball, float fuseTime, out Landing landing)
+        public bool TryThrow(BouncePreview preview, PhysicsModel physics, ThrowSetup setup, Ball ball, float fuseTime, out Landing landing) =>
+            TryFind(preview, physics, setup, setup.Muzzle, ball, fuseTime, out landing);
+
+        /// <summary>Follows a ball whose launch is known. False if it starts inside a collider.</summary>
+        public bool TryTrace(BouncePreview preview, PhysicsModel physics, BodyState launch, Ball ball, float fuseTime) =>
+            TryFind(preview, physics, null, launch, ball, fuseTime, out _);
+
+        bool TryFind(BouncePreview preview, PhysicsModel physics, ThrowSetup? setup, BodyState launch, Ball ball, float fuseTime, out Landing landing)
         {
             met.Clear();
             view.Begin();
-            CoverThePlayer(setup, preview.SightRange, Reach(ball));
-            foreach (Region? region in covered)
-                if (region.HasValue && view.IsComplete) view.Cover(region.Value);
-            UsedCasts = false;
-            for (int tries = 0; view.IsComplete && tries < MaxTries; tries++)
+            if (setup.HasValue) CoverThePlayer(setup.Value, preview.SightRange, Reach(ball));
+            if (view.IsComplete) cover.CoverTheLastLine();
+            (UsedCasts, landing) = (false, default);
+            for (int tries = 0; view.IsComplete && tries < LineCover.MaxTries; tries++)
             {
-                if (!preview.TryThrow(physics, setup, view.Limit(ball), fuseTime, view.Scene(), out landing)) return false;
-                if (!FindsMore(Measure(preview, Reach(ball)))) return true;
+                bool found = setup.HasValue ? preview.TryThrow(physics, setup.Value, view.Limit(ball), fuseTime, view.Scene(), out landing)
+                    : preview.TryTrace(physics, view.Limit(ball), launch, fuseTime, view.Scene());
+                if (!found) return false;
+                if (!cover.FindsMore(cover.Measure(preview, Reach(ball)))) return true;
             }
 
             UsedCasts = true;
-            if (!preview.TryThrow(physics, setup, ball, fuseTime, surfaces, out landing)) return false;
-            float slack = Measure(preview, Reach(ball));
-            for (int i = 0; i < Boxes; i++) covered[i] = needed[i].Grown(slack);
+            if (setup.HasValue) preview.TryThrow(physics, setup.Value, ball, fuseTime, surfaces, out landing);
+            else preview.Trace(physics, ball, new Leg(physics, launch, fuseTime) { Spin = preview.Spin }, surfaces);
+            if (preview.LegCount == 0) return false;
+            cover.Remember(cover.Measure(preview, Reach(ball)));
             return true;
         }
 
@@ -62,34 +69,6 @@ namespace Bolide
             if (setup.Mode == ThrowMode.Ahead) return;
             System.Numerics.Vector3 sight = (setup.Forward * Mathf.Cos(setup.Pitch) + setup.Up * Mathf.Sin(setup.Pitch)) * sightRange;
             if (surfaces.Cast(setup.Eye, setup.Eye + sight, 0, out SurfaceHit hit)) view.Cover(new Region((setup.Eye + sight * hit.Fraction).ToUnity()).Grown(reach));
-        }
-
-        /// <summary>Sets the boxes that the line needs, and returns the length of a step.</summary>
-        float Measure(BouncePreview preview, float reach)
-        {
-            Span<Vector3> points = preview.Points(Sampling.ByCount(Boxes * Steps + 1)).AsUnity();
-            float step = 0;
-            for (int i = 1; i < points.Length; i++) step = Mathf.Max(step, Vector3.Distance(points[i - 1], points[i]));
-            for (int box = 0; box < Boxes; box++)
-            {
-                var region = new Region(points[box * Steps]);
-                foreach (Vector3 point in points.Slice(box * Steps + 1, Steps)) region = region.With(point);
-                needed[box] = region.Grown(reach + step);
-            }
-            return step;
-        }
-
-        /// <summary>Covers the line up to the first box that has new colliders. Beyond that the line may be wrong.</summary>
-        bool FindsMore(float slack)
-        {
-            for (int i = 0; i < Boxes; i++)
-            {
-                // A box that is much too large is left from another line.
-                if (covered[i] is Region old && old.Holds(needed[i]) && needed[i].Grown(3 * slack).Holds(old)) continue;
-                covered[i] = needed[i].Grown(slack);
-                if (view.Cover(covered[i].Value)) return true;
-            }
-            return false;
         }
     }
 }

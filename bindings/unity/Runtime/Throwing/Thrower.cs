@@ -89,21 +89,13 @@ namespace Bolide
         /// <summary>Whether the line was found by Unity's casts, as it is near a collider whose shape cannot be read.</summary>
         public bool UsesCasts => finder != null && finder.UsedCasts;
 
-        /// <summary>False if the hand is inside or behind a wall, or the throw is too fast for the physics settings.</summary>
+        /// <summary>False if the hand is inside or behind a wall, or a high arc would take too long.</summary>
         [field: NonSerialized]
         public bool CanThrow { get; private set; }
 
         /// <summary>Launches a copy of the projectile along the line as it is now, and returns it. Null if it cannot throw.</summary>
-        public GameObject Throw()
-        {
-            GameObject copy = Refresh() && CanThrow ? projectile.Launch(transform.position, landing.Velocity.ToUnity(), Player) : null;
-            if (copy == null) return null;
-            Projectile.PassThrough(copy.transform, marker);
-            foreach (Launched other in Launched.Enabled)
-                if (other.Source == projectile && other.gameObject != copy) Projectile.PassThrough(copy.transform, other.transform);
-            if (followLine) copy.AddComponent<Flown>().Launch(surfaces, Preview[0].Launch);
-            return copy;
-        }
+        public GameObject Throw() =>
+            Refresh() && CanThrow ? projectile.Throw(transform, new BodyState(transform.position.ToNumerics(), landing.Velocity), surfaces, followLine) : null;
 
         /// <summary>
         /// Has every thrower read a collider's mesh again. Call it after you change the mesh in a way that keeps its bounds and its
@@ -126,7 +118,7 @@ namespace Bolide
             try
             {
                 finder ??= Own(new ThrowFinder(surfaces));
-                CanThrow = finder.TryThrow(Preview, projectile.Model, Setup(), ball, fuseTime, out landing);
+                CanThrow = finder.TryThrow(Preview, projectile.ModelFor(transform), Setup(), ball, fuseTime, out landing);
                 if (contacts.Length < Preview.Contacts.Length) contacts = new ThrowContact[2 * Preview.Contacts.Length];
                 foreach (BallContact contact in Preview.Contacts) contacts[contactCount++] = new ThrowContact(contact, finder.ColliderOf(contact.Surface));
             }

@@ -4,9 +4,22 @@ using UnityEngine;
 
 namespace Bolide
 {
+    /// <summary>How a <see cref="Turret"/> expects its target to move on.</summary>
+    public enum TargetLead
+    {
+        /// <summary>It keeps its velocity.</summary>
+        Velocity,
+        /// <summary>It keeps its acceleration, which is measured over about a tenth of a second.</summary>
+        Acceleration,
+        /// <summary>Its dynamic body falls and bounces as a ball does. With no such body, it keeps its velocity.</summary>
+        Flight,
+        /// <summary>Its PathFollower goes on at the same speed. With none, it keeps its velocity.</summary>
+        Path,
+    }
+
     /// <summary>
-    /// Put it on a barrel's pivot. It turns the barrel, which is its forward or in 2D its right, so that a shot meets a target
-    /// that keeps its present velocity. It aims late in each frame, after scripts have moved the target.
+    /// Put it on a barrel's pivot. It turns the barrel, which is its forward or in 2D its right, so that a shot meets the target.
+    /// It aims late in each frame, after scripts have moved the target.
     /// </summary>
     [DefaultExecutionOrder(800), DisallowMultipleComponent, AddComponentMenu("Bolide/Turret")]
     public sealed class Turret : BolideBehaviour
@@ -19,11 +32,13 @@ namespace Bolide
         public Projectile projectile = new Projectile();
         [Tooltip("What to hit. Its velocity is its dynamic body's, or else is measured.")]
         public Transform target;
+        [Tooltip("How the target is expected to move on.")]
+        public TargetLead lead = TargetLead.Velocity;
         [Tooltip("Shots pass through the colliders on and under this. If empty, this object.")]
         public Transform owner;
         [Min(0.01f), Tooltip("The launch speed.")]
         public float speed = 30;
-        [Tooltip("Lobs the shot, like a mortar.")]
+        [Tooltip("Lobs the shot, like a mortar, if the goal is Quickest. If the lob takes over Max Time, it does not fire.")]
         public bool highArc;
         [Tooltip("Adds the velocity of the body that carries this object.")]
         public bool inheritVelocity = true;
@@ -35,31 +50,70 @@ namespace Bolide
         public float maxTime = 10;
         [Min(0), Tooltip("Seconds between shots while on target, or 0 to fire only when Fire is called.")]
         public float reloadTime = 1;
+        [Min(0), Tooltip("Each shot passes a random point within this radius of the target. With 0, every shot hits.")]
+        public float spread;
+        [Tooltip("The seed of the next shot's spread. Each shot adds 1.")]
+        public long seed = 1;
+
+        [Header("Choice of shot"), Tooltip("Fires only shots that touch no collider before the target.")]
+        public bool avoidObstacles;
+        [Tooltip("The layers of the obstacles, and of what a target in flight bounces off.")]
+        public LayerMask layers = Physics.DefaultRaycastLayers;
+        [Min(0), Tooltip("This near to the target, a shot may touch things, such as the ground under it.")]
+        public float targetRadius = 0.5f;
+        [Tooltip("Which of the shots that hit to fire. For an arrival angle or time, the speed varies.")]
+        public ShotGoal goal = ShotGoal.Quickest;
+        [Tooltip("Shots may be slower than Speed, which gives many more ways past an obstacle.")]
+        public bool varySpeed;
+        [Min(0), Tooltip("For Clearest: the room round the shot that is enough.")]
+        public float clearance = 1;
+        [Range(-90, 90), Tooltip("For Arrival Angle: degrees below the horizontal.")]
+        public float arrivalAngle = 45;
+        [Min(0.01f), Tooltip("For Arrival Time: seconds from the launch.")]
+        public float arrivalTime = 2;
 
         [NonSerialized] readonly TargetMotion motion = new TargetMotion();
         [NonSerialized] Vector3 muzzle, barrel;
         [NonSerialized] double loadedAt;
+        [NonSerialized] readonly SceneSurfaces surfaces = new SceneSurfaces();
+        [NonSerialized] TargetRoute route;
+        [NonSerialized] ShotFinder finder;
+        [NonSerialized] Aim aim;
         [NonSerialized] Shot shot;
+        [NonSerialized] ShotReport report;
 
-        /// <summary>Whether the target is within reach. If it isn't, the barrel follows the closest attempt.</summary>
+        /// <summary>Whether there is a shot that hits. If there isn't, the barrel follows the closest attempt.</summary>
         [field: NonSerialized]
         public bool InReach { get; private set; }
 
         /// <summary>The shot that the barrel turns to.</summary>
         public Shot Shot => shot;
 
+        /// <summary>Why there is no shot, and where something is in the way.</summary>
+        public ShotReport Report => report;
+
+        /// <summary>The Collider or Collider2D that is in the way, or null.</summary>
+        [field: NonSerialized]
+        public Component Obstacle { get; private set; }
+
         /// <summary>Whether the target is within reach and the barrel has caught up with it.</summary>
         public bool OnTarget => InReach && Vector3.Angle(projectile.Is2D ? transform.right : transform.forward, barrel) <= OnTargetDegrees;
 
-        /// <summary>Fires the exact shot, and returns the projectile. Null unless <see cref="OnTarget"/>.</summary>
+        /// <summary>Fires the shot, with its spread, and returns the projectile. Null unless <see cref="OnTarget"/>.</summary>
         public GameObject Fire()
         {
             if (!Refresh() || !OnTarget) return null;
             // Reloading starts when the shot was due, so that the rate of fire does not depend on the frame rate.
             double now = Time.timeAsDouble;
             loadedAt = (loadedAt <= now && now - loadedAt <= Time.deltaTime ? loadedAt : now) + reloadTime;
-            return projectile.Launch(muzzle, shot.Velocity.ToUnity(), owner != null ? owner : transform);
+            System.Numerics.Vector3? plane = projectile.Is2D ? System.Numerics.Vector3.UnitZ : (System.Numerics.Vector3?)null;
+            Shot missing = default;
+            bool misses = spread > 0 && aim.TrySpread(projectile.ModelFor(transform), shot, spread, unchecked((ulong)seed++), out missing, plane);
+            BodyState launch = aim.Launch(misses ? missing : shot);
+            return projectile.Launch(launch.Position.ToUnity(), launch.Velocity.ToUnity(), Owner, transform);
         }
+
+        Transform Owner => owner != null ? owner : transform;
 
         protected override bool RebuildsEveryFrame => true;
 
@@ -90,28 +144,57 @@ namespace Bolide
         protected override void OnRelease()
         {
             motion.Forget();
-            InReach = false;
+            (InReach, route, finder) = (false, null, null);
         }
 
         protected override void Rebuild()
         {
             Vector3 pivot = Carrier.Position(transform), carried = default;
-            (InReach, barrel, muzzle) = (false, default, pivot);
-            if (target == null || !motion.TryState(target, out Vector3 position, out Vector3 velocity)) return;
+            (InReach, barrel, muzzle, report, Obstacle) = (false, default, pivot, default, null);
+            Vector3 position, velocity, pull = default;
+            if (target == null) return;
+            if (!(lead == TargetLead.Acceleration ? motion.TryState(target, out position, out velocity, out pull) : motion.TryState(target, out position, out velocity))) return;
             if (inheritVelocity) Carrier.TryVelocity(transform, out carried);
-            if (projectile.Is2D) (position.z, velocity.z, carried.z) = (muzzle.z, 0, 0);
-
-            // The barrel's tip moves as it turns, so the shot is solved again from there.
-            AimFlags options = AimFlags.Closest | (highArc ? AimFlags.HighArc : AimFlags.None);
-            for (int round = barrelLength > 0 ? 3 : 1; round > 0; round--)
+            if (projectile.Is2D) (position.z, velocity.z, pull.z, carried.z) = (pivot.z, 0, 0, 0);
+            aim = new Aim(UnityCalls.BodyState(pivot, carried), UnityCalls.BodyState(position, velocity))
             {
-                muzzle = pivot + barrel * barrelLength;
-                var aim = new Aim(UnityCalls.BodyState(muzzle, carried), UnityCalls.BodyState(position, velocity)) { MaxTime = maxTime };
-                if (!aim.TryAtSpeed(projectile.Model, speed, out shot, options)) return;
-                barrel = (shot.Velocity.ToUnity() - carried).normalized;
-            }
-            InReach = shot.Hits;
+                MaxTime = maxTime, TargetAcceleration = pull.ToNumerics(), BarrelLength = barrelLength,
+            };
+            if (!TrySolve(projectile.ModelFor(transform))) return;
+            (barrel, muzzle) = ((shot.Velocity.ToUnity() - carried).normalized, aim.Launch(shot).Position.ToUnity());
             if (turnSpeed <= 0) Turn(180);
+        }
+
+        /// <summary>False if there is not even an attempt for the barrel to follow.</summary>
+        bool TrySolve(PhysicsModel physics)
+        {
+            (surfaces.Projectile, surfaces.Layers, surfaces.Ignored, surfaces.AlsoIgnored) = (projectile, layers, Owner, Carrier.Root(target));
+            (route ??= Own(new TargetRoute())).Forget();
+            if (lead == TargetLead.Path) route.FollowPath(target);
+            if (lead == TargetLead.Flight) route.FollowFlight(target, surfaces, maxTime);
+
+            ShotGoal wanted = highArc && goal == ShotGoal.Quickest ? ShotGoal.HighArc : goal;
+            bool plain = !avoidObstacles && !route.IsKnown && !varySpeed && wanted <= ShotGoal.HighArc;
+            if (!plain && (InReach = TryClear(physics, wanted))) return true;
+            bool found = aim.TryAtSpeed(physics, speed, out shot, AimFlags.Closest | (wanted == ShotGoal.HighArc ? AimFlags.HighArc : AimFlags.None));
+            if (!plain) return found;
+            InReach = found && shot.Hits;
+            if (!InReach) report.Reason = found || wanted != ShotGoal.HighArc ? ShotReason.OutOfReach : ShotReason.TooLong;
+            return found;
+        }
+
+        bool TryClear(PhysicsModel physics, ShotGoal wanted)
+        {
+            Ball ball = projectile.Ball;
+            var options = new ShotOptions(speed, ball.Radius)
+            {
+                Goal = wanted, FixedSpeed = !varySpeed && wanted != ShotGoal.ArrivalAngle && wanted != ShotGoal.ArrivalTime,
+                TargetRadius = targetRadius, Clearance = clearance, ArrivalAngle = arrivalAngle.ToRadians(), ArrivalTime = arrivalTime,
+            };
+            if (!avoidObstacles) return route.TryAim(aim, physics, null, options, out shot, out report);
+            bool found = (finder ??= Own(new ShotFinder(surfaces))).TryAim(route, aim, physics, options, ball, out shot, out report);
+            Obstacle = finder.Obstacle;
+            return found;
         }
 
         // No message comes after physics has moved its bodies, but a coroutine goes on there.
@@ -138,6 +221,7 @@ namespace Bolide
             if (barrel == Vector3.zero) return;
             Gizmos.color = InReach ? Color.green : Color.red;
             Gizmos.DrawRay(muzzle, barrel);
+            if (Obstacle != null) Gizmos.DrawRay(report.Position.ToUnity(), report.Normal.ToUnity());
             Gizmos.DrawWireSphere(shot.Impact.ToUnity(), 0.25f);
         }
     }

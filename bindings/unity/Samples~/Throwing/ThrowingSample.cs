@@ -1,5 +1,5 @@
-// A player throws grenades that go off at the marker, and a turret leads a moving target. Add ThrowingSample to an empty
-// object and press Play; tick Flat first to see the same in 2D physics.
+// A player throws grenades that go off at the marker, an enemy throws them back over a wall, and a turret leads a moving target
+// through wind. Add ThrowingSample to an empty object and press Play; tick Flat first to see the same in 2D physics.
 using UnityEngine;
 
 namespace Bolide.Samples
@@ -8,7 +8,7 @@ namespace Bolide.Samples
     {
         [Tooltip("Uses 2D physics.")]
         public bool flat;
-        [Tooltip("Bolide moves the player's grenades, so they follow the line exactly.")]
+        [Tooltip("Bolide moves the grenades, so they follow the line exactly.")]
         public bool followLine;
 
         Thrower thrower;
@@ -17,8 +17,8 @@ namespace Bolide.Samples
 
         void Start()
         {
-            SampleStage.FlatCamera(new Vector2(10, 5), 8);
-            Block(new Vector3(10, -0.5f, 0), new Vector3(26, 1, 10));
+            SampleStage.FlatCamera(new Vector2(13, 6), 10);
+            Block(new Vector3(13, -0.5f, 0), new Vector3(32, 1, 10));
             Block(new Vector3(20, 2, 0), new Vector3(1, 4, 10));
 
             thrower = SampleStage.AddLine<Thrower>(transform, new Vector3(0, 1.5f, 0), Color.yellow, 1);
@@ -30,6 +30,13 @@ namespace Bolide.Samples
             var turret = Dot(Color.cyan, 0.5f).AddComponent<Turret>();
             turret.transform.position = new Vector3(22, 6, 0);
             (turret.projectile, turret.target, turret.speed, turret.turnSpeed) = (Grenade(Color.cyan), target, 22, 180);
+            (turret.avoidObstacles, turret.spread) = (true, 0.3f);
+            (turret.projectile.forces.drag, turret.projectile.forces.wind) = (0.01f, new Vector3(-6, 0, 0));
+
+            var enemy = Dot(Color.magenta, 0.3f).AddComponent<Grenadier>();
+            enemy.transform.position = new Vector3(26, 1.5f, 0);
+            (enemy.projectile, enemy.target, enemy.followLine) = (Grenade(Color.magenta), Dot(Color.white, 0.3f).transform, followLine);
+            (enemy.fuseTime, enemy.target.position) = (enemy.projectile.lifetime, new Vector3(15, 0.3f, 0));
         }
 
         void Update()
@@ -53,7 +60,7 @@ namespace Bolide.Samples
         {
             GameObject prefab = Dot(color, 0.15f);
             prefab.SetActive(false);
-            // The Ignore Raycast layer, so that the line doesn't bounce off the turret's grenades.
+            // The Ignore Raycast layer, so that the line doesn't bounce off the others' grenades.
             prefab.layer = 2;
             var grenade = new Projectile { lifetime = 4 };
             if (flat)

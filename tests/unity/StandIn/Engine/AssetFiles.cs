@@ -32,7 +32,7 @@ namespace UnityEngine
         {
             ["GameObject"] = "1", ["Transform"] = "4", ["Material"] = "21", ["MeshRenderer"] = "23", ["MeshFilter"] = "33", ["Rigidbody2D"] = "50",
             ["Rigidbody"] = "54", ["PolygonCollider2D"] = "60", ["MeshCollider"] = "64", ["MonoBehaviour"] = "114", ["LineRenderer"] = "120",
-            ["SphereCollider"] = "135",
+            ["BoxCollider"] = "65", ["SphereCollider"] = "135",
         };
 
         public static string OnDisk(string path) => Path.Combine(Project, path);

@@ -33,6 +33,8 @@ namespace UnityEngine
         }
     }
 
+    public enum ForceMode { Force = 0, Acceleration = 5 }
+    public enum ForceMode2D { Force = 0 }
     public enum RigidbodyInterpolation { None = 0, Interpolate = 1 }
     public enum RigidbodyInterpolation2D { None = 0, Interpolate = 1 }
 
@@ -40,7 +42,9 @@ namespace UnityEngine
     {
         internal PhysicsPose Pose;
         Vector3? goal;
+        Vector3 pushed;
         internal Vector3 Velocity;
+        internal bool Asleep;
         internal float Damping, MaxSpeed = 1e16f;
 
         public Vector3 position { get => Pose.Place; set => Pose.Jump(value); }
@@ -63,6 +67,8 @@ namespace UnityEngine
         public float maxLinearVelocity { get => MaxSpeed; set => MaxSpeed = value; }
 #endif
 
+        public bool IsSleeping() => Asleep;
+        public void AddForce(Vector3 force, ForceMode mode) => (pushed, Asleep) = (pushed + force / (mode == ForceMode.Force ? mass : 1), false);
         public void MovePosition(Vector3 position) => goal = position;
         public void MoveRotation(Quaternion rot) => rotation = rot;
 
@@ -70,6 +76,9 @@ namespace UnityEngine
 
         internal void Step(float step)
         {
+            Vector3 pull = pushed;
+            pushed = default;
+            if (Asleep) return;
             if (isKinematic)
             {
                 if (collisionDetectionMode is CollisionDetectionMode.Continuous or CollisionDetectionMode.ContinuousDynamic)
@@ -79,7 +88,7 @@ namespace UnityEngine
                 goal = null;
                 return;
             }
-            if (useGravity) Velocity += Physics.gravity * step;
+            Velocity += (useGravity ? Physics.gravity + pull : pull) * step;
             Velocity = Vector3.ClampMagnitude(Velocity * Mathf.Max(0, 1 - Damping * step), MaxSpeed);
             Pose.Move(this, position + Velocity * step);
         }
@@ -91,7 +100,9 @@ namespace UnityEngine
     {
         internal PhysicsPose Pose;
         Vector2? goal;
+        Vector2 pushed;
         internal Vector2 Velocity;
+        internal bool Asleep;
         internal float Damping;
 
         public Vector2 position { get => Pose.Place; set => Pose.Jump(new Vector3(value.x, value.y, transform.position.z)); }
@@ -113,6 +124,8 @@ namespace UnityEngine
         public float angularDrag { get; set; } = 0.05f;
 #endif
 
+        public bool IsSleeping() => Asleep;
+        public void AddForce(Vector2 force, ForceMode2D mode) => (pushed, Asleep) = (pushed + force / mass, false);
         public void MovePosition(Vector2 position) => goal = position;
         public void MoveRotation(float angle) => rotation = angle;
 
@@ -123,14 +136,16 @@ namespace UnityEngine
 
         internal void Step(float step)
         {
-            if (!simulated || bodyType == RigidbodyType2D.Static) return;
+            Vector2 pull = pushed;
+            pushed = default;
+            if (Asleep || !simulated || bodyType == RigidbodyType2D.Static) return;
             if (goal is Vector2 place)
             {
                 Pose.Move(this, new Vector3(place.x, place.y, Pose.Place.z));
                 goal = null;
                 return;
             }
-            if (bodyType == RigidbodyType2D.Dynamic) Velocity = (Velocity + Physics2D.gravity * (gravityScale * step)) / (1 + Damping * step);
+            if (bodyType == RigidbodyType2D.Dynamic) Velocity = (Velocity + (Physics2D.gravity * gravityScale + pull) * step) / (1 + Damping * step);
             Velocity = Vector3.ClampMagnitude(Velocity, Physics2D.maxTranslationSpeed / step);
             Pose.Move(this, Pose.Place + (Vector3)Velocity * step);
             if (angularVelocity != 0) rotation += angularVelocity * step;
