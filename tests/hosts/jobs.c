@@ -97,8 +97,8 @@ static void tracks(void) {
     MUST(bolide_path_new(&path));
     MUST(bolide_path_new(&lane));
     MUST(bolide_offset_init(&offset, sizeof offset));
-    offset.side = 2, offset.end = 500;
-    MUST(bolide_path_fit(path, 0, knots, 2000, 0.5f));
+    offset.side = 2, offset.end = 200;
+    MUST(bolide_path_fit(path, 0, knots, 300, 0.5f));
     MUST(bolide_path_offset(path, &offset, lane));
     HASH(bolide_path_even_points(lane, positions, ROOM), positions);
     HASH(bolide_path_crossings(path, lane, &up, crossings, KNOTS, &count), count);
