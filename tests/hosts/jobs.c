@@ -153,6 +153,12 @@ static void scenes(void) {
     MUST(bolide_course_new(&course));
     MUST(bolide_course_follow(course, scene, &physics, &ball, &launch, &options));
     HASH(bolide_course_end(course, &end), end);
+    BolideAim aim;
+    BolideShot shot;
+    MUST(bolide_aim_init(&aim, sizeof aim));
+    aim.muzzle.position = (BolideVec3){5000, 3, -4}, aim.target.position = (BolideVec3){5005, 1, 15};
+    physics.drag = 0.01f;
+    HASH(bolide_scene_aim(scene, &physics, &aim, 0.1f, 25, &shot), shot);
     bolide_course_free(course), bolide_scene_free(scene);
 }
 

@@ -30,6 +30,7 @@ static void known_shots(void) {
     FAILS(bolide_aim_at_speed(&ideal, &aim, 20, shots, 1, &count), BOLIDE_BUFFER_TOO_SMALL, "2");
     CHECK(count == 2 && shots[1].time == -1);
     aim.max_time = 2;
+    FAILS(bolide_aim_one_at_speed(&ideal, &aim, 20, BOLIDE_AIM_HIGH_ARC, &shot), BOLIDE_NO_SOLUTION, "max_time");
     OK(bolide_aim_at_speed(&ideal, &aim, 20, shots, 1, &count));
 
     aim = aim_at(50, 0, 0);
@@ -62,7 +63,8 @@ static void known_shots(void) {
     damped.damping = 0.5f;
     OK(bolide_aim_in_time(&damped, &aim, 2, &shot));
     VECTOR(shot.velocity, 15.933, 11.524, 0);
-    damped.max_speed = 15;
+    /* 20 m in 2 s needs an average speed of 10. */
+    damped.max_speed = 9;
     FAILS(bolide_aim_in_time(&damped, &aim, 2, &shot), BOLIDE_NO_SOLUTION, "speed cap");
     /* This damping stops a body within its first step. */
     damped.max_speed = 0;
@@ -133,8 +135,15 @@ static void known_throws(void) {
     OK(bolide_throw_solve(&physx, &setup, &landing));
     CHECK(landing.flags == BOLIDE_LANDING_NO_LANDING);
     SAME(landing.impact, landing.apex);
+
+    /* The cap halves this throw's speed. */
     damped.max_speed = 10;
-    FAILS(bolide_throw_solve(&damped, &setup, &landing), BOLIDE_NO_SOLUTION, "speed cap");
+    setup.ground_height = 100;
+    OK(bolide_throw_solve(&damped, &setup, &landing));
+    const BolideMotion launch = {setup.muzzle.position, landing.velocity};
+    BolideMotion end;
+    OK(bolide_trajectory_motion(&damped, &launch, landing.time, &end));
+    VECTOR(end.position, 0, 100, landing.impact.z);
 }
 
 static void batches(void) {

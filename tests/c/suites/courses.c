@@ -85,10 +85,13 @@ static void throws(void) {
 
     setup.muzzle.position.y = 1, physics.max_speed = 10;
     OK(bolide_course_throw(course, NULL, &physics, &ball, &setup, &options));
+    CHECK(answer(&count) == BOLIDE_CAST_DONE && count > 0);
+    /* A lob that takes too long is no throw. */
+    setup.mode = BOLIDE_THROW_CROSSHAIR_HIGH_ARC, setup.max_time = 1, setup.pitch = -0.5f, physics.max_speed = 0;
+    OK(bolide_course_throw(course, NULL, &physics, &ball, &setup, &options));
     CHECK(answer(&count) == BOLIDE_CAST_DONE && count == 0);
     options.fuse_time = -1;
     FAILS(bolide_course_throw(course, NULL, &physics, &ball, &setup, &options), BOLIDE_INVALID_ARGUMENT, "fuse_time");
-    physics.max_speed = 0;
 }
 
 static void a_barrel(void) {

@@ -31,7 +31,7 @@ pub fn launch() -> BolideMotion {
     BolideMotion { position: v3(0.5, 2.0, 0.25), velocity: v3(3.0, 6.0, 8.0) }
 }
 
-fn aiming(physics: BolidePhysics) -> Vec<Call> {
+pub fn aiming(physics: BolidePhysics) -> Vec<Call> {
     let muzzle = BolideMotion { velocity: v3(0.5, 0.25, 1.0), ..launch() };
     let target = BolideMotion { position: v3(4.0, 1.0, 12.0), velocity: v3(1.0, 0.5, -0.5) };
     let aim = || one(BolideAim { muzzle, target, ..defaults(bolide_aim_init) });
@@ -64,7 +64,7 @@ fn aiming(physics: BolidePhysics) -> Vec<Call> {
     ]
 }
 
-fn legs(physics: BolidePhysics) -> Vec<Call> {
+pub fn legs(physics: BolidePhysics) -> Vec<Call> {
     let (up, ball) = (v3(0.0, 1.0, 0.0), preset(bolide_ball_init, physics.engine));
     let ground = BolidePlane { point: v3(1.0, 0.0, 2.0), normal: up };
     let first = made(|leg| unsafe { bolide_leg_first(&physics, &launch(), 3.0, leg) });

@@ -3,6 +3,7 @@
 mod curves;
 mod fields;
 mod flights;
+mod forces;
 mod rocks;
 mod scenes;
 mod tracks;
@@ -29,6 +30,7 @@ pub fn calls() -> Vec<Call> {
             rocks::calls(),
             fields::calls(),
             flights::calls(),
+            forces::calls(),
             scenes::calls(),
         ]
         .into_iter()

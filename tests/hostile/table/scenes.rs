@@ -8,7 +8,7 @@ pub fn calls() -> Vec<Call> {
 }
 
 /// The ground, and a crate where the ball lands.
-fn yard() -> *mut BolideScene {
+pub fn yard() -> *mut BolideScene {
     let (scene, ground) = (
         made(|scene| unsafe { bolide_scene_new(scene) }),
         BolidePlane { point: v3(0.0, 0.0, 0.0), normal: v3(0.0, 1.0, 0.0) },

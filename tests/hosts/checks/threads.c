@@ -2,6 +2,7 @@
  * and keep its own last error. */
 #include "../host.h"
 #include "scenes/fields.h"
+#include "scenes/forces.h"
 #include "scenes/paths.h"
 #include "scenes/rocks.h"
 #include "scenes/rolls.h"
@@ -13,7 +14,7 @@ static BolidePath *path, *trail;
 static BolideField *field;
 static BolideStream *stream;
 static BolideBatch *batch;
-static BolideScene *scene;
+static BolideScene *scene, *wall;
 static BolideCourse *course;
 static BolideBody *body;
 static BolidePhysics physics;
@@ -191,7 +192,37 @@ static uint64_t use_scene(uint64_t hash, int variant) {
     return hash;
 }
 
+static uint64_t use_cover(uint64_t hash, int variant) {
+    const BolideMotion launch = {{25, 2, 3}, {-3, 12, -1}};
+    BolidePhysics windy = physics;
+    BolideShotOptions wish;
+    BolideGrenadeOptions lob;
+    BolideGrenadeSearch *search;
+    BolideGrenade grenade;
+    BolideShot shot;
+    BolideLeg leg;
+    BolideAim aim;
+    MUST(scene_weather(&windy, variant % 2));
+    MUST(scene_aim_over_wall(&aim));
+    MUST(bolide_shot_options_init(&wish, sizeof wish));
+    MUST(bolide_grenade_options_init(&lob, sizeof lob));
+    wish.max_speed = 30 + (float)variant, lob.seed = (uint64_t)variant;
+    HASH(bolide_scene_aim(wall, &windy, &aim, 0.1f, wish.max_speed, &shot), shot);
+    HASH(bolide_aim_clear(wall, &windy, &aim, &wish, &shot, NULL), shot);
+    HASH(bolide_aim_at_path(wall, &windy, &aim, &wish, trail, BOLIDE_WRAP_CLAMP, 1, 3, &shot, NULL), shot);
+    MUST(bolide_grenade_search_new(&search));
+    MUST(bolide_grenade_search_start(search, &windy, &ball, &aim, &lob));
+    HASH(bolide_grenade_search_run(search, wall, 4, &grenade), grenade);
+    bolide_grenade_search_free(search);
+    aim.target.position = (BolideVec3){0, 0, 0};
+    MUST(bolide_leg_first(&physics, &launch, 3, &leg));
+    HASH(bolide_aim_at_legs(wall, &windy, &aim, &wish, &physics, &leg, 1, 0, &shot, NULL), shot);
+    return hash;
+}
+
 static void make_scene(void) {
+    bolide_scene_free(wall);
+    MUST(scene_wall(&wall));
     bolide_scene_free(scene), bolide_course_free(course), bolide_body_free(body);
     MUST(bolide_physics_init(&physics, sizeof physics, BOLIDE_ENGINE_JOLT));
     MUST(bolide_ball_init(&ball, sizeof ball, BOLIDE_ENGINE_JOLT));
@@ -208,7 +239,7 @@ static void make_scene(void) {
 static uint64_t use_all(int variant) {
     BolideBatchStats stats;
     uint64_t hash = use_streams(use_field(use_path(use_scene(HASH_START, variant), variant), variant), variant);
-    hash = use_lanes(hash, variant);
+    hash = use_cover(use_lanes(hash, variant), variant);
     HASH(bolide_batch_stats(batch, &stats, sizeof stats), stats);
     return hash;
 }

@@ -175,7 +175,10 @@ mod tests {
         assert!(replace(turret, "{fileID: 0}", "{fileID: 0").contains("malformed"));
         assert!(replace("Resources/Bolide/Solid.mat", "type: 3", "type: 2").contains("leads nowhere"));
         assert!(replace("README.md", "Documentation~/paths.md", "paths.md").contains("links to paths.md"));
-        assert!(replace("README.md", "platforms.md#what-is-tested", "platforms.md#gone").contains("no such heading"));
+        assert!(
+            replace("README.md", "platforms.md#what-is-tested", "platforms.md#gone")
+                .contains("no such heading")
+        );
         assert!(
             replace("Runtime/Components/CurveLine.cs", "class CurveLine", "class Other")
                 .contains("named after")
