@@ -8,7 +8,7 @@ enum { SCENE_STILL_AIR, SCENE_WIND, SCENE_EVERY_FORCE, SCENE_WEATHER_COUNT };
 /* Adds forces to an engine's defaults. */
 static inline BolideStatus scene_weather(BolidePhysics *physics, int weather) {
     const BolideVec3 wind = {-4, 0, 3}, spin = {0, 10, 20};
-    const BolideWell well = {{10, -40, -10}, 1000, 5};
+    const BolideWell well = {{10, 40, -10}, 1000, 5};
     if (weather >= SCENE_WIND) physics->drag = 1.0f / 128, physics->wind = wind;
     if (weather < SCENE_EVERY_FORCE) return BOLIDE_OK;
     physics->lift = 1.0f / 512, physics->spin = spin, physics->spin_damping = 0.5f;

@@ -5,7 +5,7 @@ namespace Bolide.Golden
 {
     static partial class GoldenScenes
     {
-        [Golden("forces", 0x1)]
+        [Golden("forces", 0x5d6a16ea025db9c5)]
         static void Forces(Hash hash)
         {
             using var scene = new SurfaceScene();
@@ -18,9 +18,8 @@ namespace Bolide.Golden
                 {
                     PhysicsModel physics = Weather(engine, weather);
                     AddShotsInTheOpen(hash, physics);
-                    if ((int)engine % 3 != weather) continue;
-                    AddShotsPastTheWall(hash, physics, scene, path);
-                    AddGrenades(hash, physics, scene);
+                    if ((int)engine % 2 == weather) AddShotsPastTheWall(hash, physics, scene, path);
+                    if ((int)engine % 3 == weather) AddGrenades(hash, physics, scene);
                 }
         }
 
@@ -31,7 +30,7 @@ namespace Bolide.Golden
             if (weather < 2) return physics;
             (physics.Lift, physics.Spin, physics.SpinDamping) = (1f / 512, new Vector3(0, 10, 20), 0.5f);
             (physics.Thrust, physics.ThrustTime) = (3, 0.5f);
-            physics.SetWells(new[] { new GravityWell(new Vector3(10, -40, -10), 1000, 5) });
+            physics.SetWells(new[] { new GravityWell(new Vector3(10, 40, -10), 1000, 5) });
             return physics;
         }
 

@@ -73,12 +73,13 @@ static void draw_artillery(void) {
     svg_polygon(view, land, corners, "#232c42", DIM);
     draw_wind(860, 28);
 
-    options.goal = BOLIDE_GOAL_ARRIVAL_ANGLE, options.arrival_angle = 1.2f;
+    options.goal = BOLIDE_GOAL_ARRIVAL_ANGLE, options.arrival_angle = 0.9f;
     must(bolide_aim_clear(scene, &physics, &aim, &options, &miss, NULL));
     physics.drag = 0.003f, physics.wind.x = -12;
     draw_flight(view, miss.velocity, 20, 1.8, RED);
-    svg_text(20, 122, RED, "Aimed as if there were no air");
+    svg_text(20, 122, RED, "A lob that was aimed as if there were no air");
 
+    options.arrival_angle = 1.2f;
     shot = draw_shot(view, &options, 2, WARM, "Arriving at 69\xc2\xb0, with a spread of 6 m");
     for (uint64_t seed = 0; seed < 8; seed++) {
         must(bolide_aim_spread(&physics, &aim, &shot, 6, &flat, seed, &miss));
@@ -97,7 +98,7 @@ static void draw_artillery(void) {
 static void draw_slingshot(void) {
     static const BolideVec2 station[] = {{-200, -1}, {-70, -1}, {-66, -5}, {-48, -5}, {-42, 1}, {-48, 7}, {-66, 7}, {-70, 3}, {-200, 3}};
     const BolideWell planet = {{0, 0, 0}, 9000, 14};
-    const View view = {730, 320, 3.7};
+    const View view = {730, 290, 3.7};
     BolideShotOptions options;
     BolideShot shot;
     must(bolide_physics_init(&physics, sizeof physics, BOLIDE_ENGINE_PHYSX));
@@ -112,7 +113,7 @@ static void draw_slingshot(void) {
     aim.target.position = (BolideVec3){-50, 58, 0};
     aim.max_time = 25;
     options.max_speed = 7, options.flags = BOLIDE_SHOT_OPTION_FIXED_SPEED;
-    svg_begin("slingshot", 1000, 460);
+    svg_begin("slingshot", 1000, 470);
     svg_text(20, 28, INK, "A station is in the way, and the gun fires at 7 m/s");
     for (int ring = 4; ring > 0; ring--) svg_dot(view, 0, 0, view.scale * planet.radius * (1 + 0.1 * ring * ring), "#59c2ff0a");
     svg_dot(view, 0, 0, view.scale * planet.radius, "#2f5d7c");

@@ -4,7 +4,7 @@
 #include "scenes/forces.h"
 #include "scenes/paths.h"
 
-const uint64_t expected_forces = 0x1u;
+const uint64_t expected_forces = 0x5d6a16ea025db9c5u;
 
 static BolideScene *scene;
 static BolidePath *path;
@@ -88,7 +88,8 @@ uint64_t golden_forces(void) {
             need(bolide_physics_init(&physics, sizeof physics, engine));
             need(scene_weather(&physics, weather));
             in_the_open(&physics);
-            if ((int)engine % SCENE_WEATHER_COUNT == weather) past_the_wall(&physics), grenades(&physics);
+            if ((int)engine % 2 == weather) past_the_wall(&physics);
+            if ((int)engine % 3 == weather) grenades(&physics);
         }
     }
     bolide_path_free(path), bolide_grenade_search_free(search), bolide_scene_free(scene);

@@ -75,6 +75,17 @@ static void a_shot_through_every_force_hits(void) {
     CHECK(gap(end.position, target) < 2e-3);
 }
 
+/* A shot of 5 s needs less than this speed, so there is a lob that takes longer. */
+static void the_high_arc_is_a_lob_under_every_force(void) {
+    OK(bolide_physics_init(&physics, sizeof physics, BOLIDE_ENGINE_JOLT));
+    OK(scene_weather(&physics, SCENE_EVERY_FORCE));
+    OK(scene_aim_over_wall(&aim));
+    OK(bolide_aim_in_time(&physics, &aim, 5, &shot));
+    CHECK(gap(shot.velocity, aim.muzzle.velocity) < 30);
+    OK(bolide_aim_one_at_speed(&physics, &aim, 30, BOLIDE_AIM_HIGH_ARC, &shot));
+    CHECK(shot.time > 5);
+}
+
 static void a_batch_has_the_bits_of_single_calls(void) {
     BolideAimRequest requests[11];
     BolideShot shots[11];
@@ -162,6 +173,7 @@ static void bad_input(void) {
 void test_forces(void) {
     each_force_has_its_formula();
     a_shot_through_every_force_hits();
+    the_high_arc_is_a_lob_under_every_force();
     a_batch_has_the_bits_of_single_calls();
     a_flight_through_a_wells_centre_stays_finite();
     misses_are_fair();
