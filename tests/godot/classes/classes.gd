@@ -20,7 +20,7 @@ func methods(type):
 
 func test_every_class_method_and_signal_has_a_test():
 	var text = ""
-	for folder in ["suites", "golden", "physics", "colliders", "pictures"]:
+	for folder in ["suites", "golden", "physics", "colliders", "aiming", "pictures"]:
 		for file in DirAccess.get_files_at("res://" + folder):
 			text += FileAccess.get_file_as_string("res://%s/%s" % [folder, file])
 	text += FileAccess.get_file_as_string("res://field_suite.gd")
@@ -47,6 +47,8 @@ func sound(type):
 	var object = ClassDB.instantiate(type) if ClassDB.can_instantiate(type) else null
 	if object is BolideScene:
 		object.add_plane(Vector3.DOWN, Vector3.UP, null)
+	if object is BolideFlight:
+		object.follow(sound("BolideScene"), BolidePhysics.new(), BolideBall.new(), Vector3.UP, Vector3.ONE)
 	if object is Node:
 		var target = made(create("Node", flat), {position = either(flat, Vector2(500, 0), Vector3(9, 0, 0))})
 		var settings = {projectile = packed(ball(flat)), scene = packed(create("Node", flat)), target = target}

@@ -154,7 +154,10 @@ func edit_throws(root, suffix):
 	var shell = packed("RigidBody" + suffix)
 	var thrower = add(root, "BolideThrower" + suffix, {projectile = shell, marker = marker, mark_first_impact = true})
 	var turret = add(root, "BolideTurret" + suffix, {projectile = shell, target = marker})
+	var grenadier = add(root, "BolideGrenadier" + suffix, {projectile = shell, target = marker})
+	add(root, "BolideWell" + suffix, {surface_gravity = 0})
 	await frames(5)
+	check(not grenadier.is_searching(), "a grenadier rests in the editor")
 	check(thrower.get_impacts().size() > 0 and marker.position.length() > 5, "a line meets the ground in " + suffix)
 	var height = marker.position.y
 	shape.size *= 2

@@ -16,12 +16,13 @@ const TESTS: &str = "tests/godot";
 
 type Part = fn(&Path) -> Result<()>;
 
-const PARTS: [(&str, Part); 9] = [
+const PARTS: [(&str, Part); 10] = [
     ("canaries", canaries),
     ("scripts", scripts),
     ("tests", tests),
     ("colliders", colliders),
     ("room", room),
+    ("aiming", aiming),
     ("pictures", pictures),
     ("editor", editor),
     ("demo", demo),
@@ -188,6 +189,11 @@ fn colliders(zip: &Path) -> Result<()> {
 /// Throws real bodies, and compares where they go off with the marker.
 fn room(zip: &Path) -> Result<()> {
     in_each_engine(&test_project("room", zip)?, "room", &[60])
+}
+
+/// Turrets and grenadiers launch real bodies, and their misses are measured.
+fn aiming(zip: &Path) -> Result<()> {
+    in_each_engine(&test_project("aiming", zip)?, "aiming", &[60])
 }
 
 fn pictures(zip: &Path) -> Result<()> {

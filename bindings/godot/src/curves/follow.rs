@@ -92,6 +92,13 @@ macro_rules! follower {
                 }
             }
         }
+
+        impl $class {
+            fn route(&self) -> Option<Route<'_>> {
+                let Self { distance, speed, wrap, in_physics, .. } = *self;
+                Some(Route { path: self.parent.path()?, revision: self.parent.revision, distance, speed, wrap, in_physics })
+            }
+        }
     };
 }
 
@@ -103,6 +110,24 @@ follower!(
     /// Moves along its parent [Path2D] at a truly constant speed.
     BolidePathFollow2D, Node2D, INode2D, CanvasItemNotification, "px", "px/s", 100.0
 );
+
+/// Where a follower is going. The path is in its parent's space.
+pub struct Route<'a> {
+    pub path: &'a Handle<c::BolidePath>,
+    pub revision: u64,
+    pub distance: f64,
+    pub speed: f64,
+    pub wrap: i64,
+    pub in_physics: bool,
+}
+
+/// None unless the node is a follower that has a path.
+pub fn with_route<T>(node: &Gd<Node>, read: impl FnOnce(Route) -> T) -> Option<T> {
+    match node.clone().try_cast::<BolidePathFollow3D>() {
+        Ok(follower) => follower.bind().route().map(read),
+        Err(node) => node.try_cast::<BolidePathFollow2D>().ok()?.bind().route().map(read),
+    }
+}
 
 /// Moves `distance` on. Gives the frame there, and whether it came to an end.
 fn step(

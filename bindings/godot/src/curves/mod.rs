@@ -3,10 +3,10 @@
 mod bend;
 mod cubic;
 mod emitter;
-mod follow;
+pub mod follow;
 mod lane;
 mod parent;
-mod path;
+pub mod path;
 mod path_bend;
 mod path_mesh;
 mod path_node;

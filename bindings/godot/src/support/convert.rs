@@ -70,6 +70,11 @@ pub fn number(value: Variant) -> f32 {
     value.try_to_relaxed().unwrap_or(0.0)
 }
 
+/// The normal of the plane that 2D bodies stay in, or zero in 3D.
+pub fn plane_normal(flat: bool) -> c::BolideVec3 {
+    vec3(if flat { Vector3::BACK } else { Vector3::ZERO })
+}
+
 pub fn motion(position: Vector3, velocity: Vector3) -> c::BolideMotion {
     c::BolideMotion { position: vec3(position), velocity: vec3(velocity) }
 }

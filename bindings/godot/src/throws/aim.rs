@@ -1,4 +1,9 @@
+use super::clear::{BolideShotOptions, Route};
+use super::flight::BolideFlight;
 use super::physics::BolidePhysics;
+use super::scene::BolideScene;
+use crate::curves::path::BolidePath;
+use crate::support::convert::{entry, vec3};
 use crate::support::prelude::*;
 
 impl Record for c::BolideShot {
@@ -24,7 +29,7 @@ pub struct BolideAim {
     /// Where the target is at the launch.
     #[var]
     target: Vector3,
-    /// The target keeps this velocity.
+    /// The target's velocity at the launch.
     #[var]
     target_velocity: Vector3,
     /// The longest flight to consider, in seconds.
@@ -33,13 +38,21 @@ pub struct BolideAim {
     /// Up, for angles and heights. Zero means against gravity.
     #[var]
     up: Vector3,
+    /// The target keeps this acceleration.
+    #[var]
+    target_acceleration: Vector3,
+    /// The barrel turns about `muzzle`. Start the body this far from there, along the shot's velocity minus the muzzle's.
+    #[var]
+    barrel_length: f32,
+    report: c::BolideShotReport,
 }
 
 mirror!(
     BolideAim,
     c::BolideAim {
         muzzle = muzzle.position, muzzle_velocity = muzzle.velocity,
-        target = target.position, target_velocity = target.velocity, max_time, up
+        target = target.position, target_velocity = target.velocity, max_time, up,
+        target_acceleration, barrel_length; report
     }
 );
 
@@ -52,7 +65,8 @@ impl IRefCounted for BolideAim {
 
 #[godot_api]
 impl BolideAim {
-    /// The quickest shot at `speed`, or with `high_arc` the slowest. With `closest`, a target that is out of reach gives
+    /// The quickest shot at `speed`, or with `high_arc` the lob, if that takes at most `max_time`.
+    /// With `closest`, a target that is out of reach gives
     /// the shot that comes nearest.
     #[func]
     fn at_speed(
@@ -71,7 +85,7 @@ impl BolideAim {
     #[func]
     fn all_at_speed(&self, physics: Option<Gd<BolidePhysics>>, speed: f32) -> Array<VarDictionary> {
         or_report(|| {
-            let (physics, aim) = (BolidePhysics::read(physics)?, self.fill(init!(bolide_aim_init())?)?);
+            let (physics, aim) = (BolidePhysics::read(physics)?, self.options()?);
             let mut shots = Vec::with_capacity(c::BOLIDE_AIM_MAX_SHOTS as usize);
             found(list!(&mut shots, bolide_aim_at_speed(&physics, &aim, speed)))?;
             Ok(shots.iter().map(Record::record).collect())
@@ -101,20 +115,143 @@ impl BolideAim {
     fn slowest(&self, physics: Option<Gd<BolidePhysics>>) -> VarDictionary {
         self.solve(physics, |physics, aim| get!(bolide_aim_slowest(physics, aim)))
     }
+
+    /// A shot that touches nothing in the scene before the target. If there is none, `get_report` says why. `scene` and
+    /// `options` may be null.
+    #[func]
+    fn clear(
+        &mut self,
+        scene: Option<Gd<BolideScene>>,
+        physics: Option<Gd<BolidePhysics>>,
+        options: Option<Gd<BolideShotOptions>>,
+    ) -> VarDictionary {
+        or_report(|| self.along(Route::None, scene, physics, options))
+    }
+
+    /// Like `clear`, at a target that is `distance` along a path, and follows it at `speed`. `target` is an offset from there.
+    #[func]
+    #[expect(clippy::too_many_arguments)]
+    fn at_path(
+        &mut self,
+        scene: Option<Gd<BolideScene>>,
+        physics: Option<Gd<BolidePhysics>>,
+        options: Option<Gd<BolideShotOptions>>,
+        path: Option<Gd<BolidePath>>,
+        distance: f64,
+        speed: f32,
+        #[opt(default = 0)] wrap: i64,
+    ) -> VarDictionary {
+        or_report(|| {
+            let (path, wrap) = (required("path", path)?, u32::take("wrap", wrap)?);
+            self.along(
+                Route::Path { path: path.bind().path()?, wrap, distance, speed },
+                scene,
+                physics,
+                options,
+            )
+        })
+    }
+
+    /// Like `clear`, at a ball that is `time` seconds into its own flight. `target` is an offset from it.
+    #[func]
+    fn at_flight(
+        &mut self,
+        scene: Option<Gd<BolideScene>>,
+        physics: Option<Gd<BolidePhysics>>,
+        options: Option<Gd<BolideShotOptions>>,
+        flight: Option<Gd<BolideFlight>>,
+        time: f32,
+    ) -> VarDictionary {
+        or_report(|| {
+            let flight = required("flight", flight)?;
+            let trace = &flight.bind().trace;
+            if trace.legs.is_empty() {
+                return Err(Failure::new("the flight has no line"));
+            }
+            self.along(
+                Route::Legs { physics: &trace.physics, legs: &trace.legs, time },
+                scene,
+                physics,
+                options,
+            )
+        })
+    }
+
+    /// After `clear`, `at_path` or `at_flight`: the `reason`, as in [BolideShotOptions], and the `surface` that is in the way,
+    /// with its `position` and `normal`. After a shot, `clearance` is the gap round the ball.
+    #[func]
+    fn get_report(&self) -> VarDictionary {
+        self.report.record()
+    }
+
+    /// A fair miss: the shot, changed to pass a seeded point within `radius` of its impact. In 2D, `plane_normal` is `Vector3.BACK`.
+    #[func]
+    fn spread(
+        &self,
+        physics: Option<Gd<BolidePhysics>>,
+        shot: VarDictionary,
+        radius: f32,
+        seed: i64,
+        #[opt(default = Vector3::ZERO)] plane_normal: Vector3,
+    ) -> VarDictionary {
+        self.solve(physics, |physics, aim| {
+            let shot = c::BolideShot {
+                velocity: vec3(required("velocity", entry(&shot, "velocity")?)?),
+                time: required("time", entry(&shot, "time")?)?,
+                impact: vec3(required("impact", entry(&shot, "impact")?)?),
+                flags: if entry(&shot, "hits")? == Some(false) { c::BOLIDE_SHOT_MISSES } else { 0 },
+            };
+            spread(physics, aim, &shot, radius, vec3(plane_normal), seed)
+        })
+    }
 }
 
 impl BolideAim {
+    pub fn options(&self) -> Result<c::BolideAim> {
+        self.fill(init!(bolide_aim_init())?)
+    }
+
+    fn along(
+        &mut self,
+        route: Route,
+        scene: Option<Gd<BolideScene>>,
+        physics: Option<Gd<BolidePhysics>>,
+        options: Option<Gd<BolideShotOptions>>,
+    ) -> Result<VarDictionary> {
+        let scene = scene.as_ref().map(Gd::bind);
+        let raw = scene.as_ref().map_or(std::ptr::null_mut(), |scene| scene.raw());
+        let shot;
+        (shot, self.report) = route.shot(
+            raw,
+            &BolidePhysics::read(physics)?,
+            &self.options()?,
+            &BolideShotOptions::read(options)?,
+        )?;
+        Ok(shot.record())
+    }
+
     fn solve(
         &self,
         physics: Option<Gd<BolidePhysics>>,
         solve: impl FnOnce(&c::BolidePhysics, &c::BolideAim) -> Result<c::BolideShot>,
     ) -> VarDictionary {
-        or_report(|| {
-            Ok(found(solve(&BolidePhysics::read(physics)?, &self.fill(init!(bolide_aim_init())?)?))?.record())
-        })
+        or_report(|| Ok(found(solve(&BolidePhysics::read(physics)?, &self.options()?))?.record()))
     }
 }
 
 pub fn flags(high_arc: bool, closest: bool) -> u32 {
     (if high_arc { c::BOLIDE_AIM_HIGH_ARC } else { 0 }) | (if closest { c::BOLIDE_AIM_CLOSEST } else { 0 })
+}
+
+/// A `plane` of zero is 3D.
+pub fn spread(
+    physics: &c::BolidePhysics,
+    aim: &c::BolideAim,
+    shot: &c::BolideShot,
+    radius: f32,
+    plane: c::BolideVec3,
+    seed: i64,
+) -> Result<c::BolideShot> {
+    let plane = if plane == c::BolideVec3::default() { std::ptr::null() } else { &raw const plane };
+    get!(bolide_aim_spread(physics, aim, shot, radius, plane, seed as u64))
 }

@@ -70,7 +70,7 @@ pub struct BolideFlight {
     /// The ball's first angular velocity.
     #[var]
     spin: Vector3,
-    trace: Trace,
+    pub trace: Trace,
     base: Base<RefCounted>,
 }
 
@@ -116,7 +116,7 @@ impl BolideFlight {
     }
 
     /// Solves a player's throw among the surfaces, and follows it. They show whether the muzzle is blocked, what is under
-    /// the crosshair, and how high the floor is. False if it is blocked, or would reach the engine's speed cap.
+    /// the crosshair, and how high the floor is. False if it is blocked, or if a high arc takes too long.
     #[func]
     fn throw(
         &mut self,

@@ -3,8 +3,13 @@
 mod aim;
 mod ball;
 mod body;
+mod clear;
 mod colliders;
+mod escort;
 mod flight;
+mod forces;
+mod grenade;
+mod grenadier;
 mod physics;
 mod projectile;
 mod scene;
@@ -14,3 +19,4 @@ mod throw;
 mod thrower;
 mod trace;
 mod turret;
+mod well;

@@ -1,5 +1,6 @@
+use super::forces::BolideForces;
 use super::settings::body_and_world;
-use crate::support::convert::motion;
+use crate::support::convert::{entry, motion, vec3};
 use crate::support::prelude::*;
 
 record!(c::BolideMotion { position: Vector3 = position, velocity: Vector3 = velocity });
@@ -8,6 +9,8 @@ record!(c::BolideRange { distance: f32 = distance, angle: f32 = angle, time: f32
 /// How a physics engine moves a body in free flight.
 ///
 /// Get it with `for_body`. In 2D, use vectors whose z is 0.
+///
+/// The properties from `drag` on are as in [BolideForces]. Godot doesn't apply them: add `acceleration` to the body in each step.
 #[derive(GodotClass)]
 #[class(tool)]
 pub struct BolidePhysics {
@@ -32,11 +35,34 @@ pub struct BolidePhysics {
     /// The cap on the distance moved in a step, or 0 for none.
     #[var]
     max_translation: f32,
+    /// Quadratic drag.
+    #[var]
+    drag: f32,
+    /// The air's velocity.
+    #[var]
+    wind: Vector3,
+    /// Lift from spin.
+    #[var]
+    lift: f32,
+    /// The angular velocity that gives the lift.
+    #[var]
+    spin: Vector3,
+    /// How quickly that spin fades.
+    #[var]
+    spin_damping: f32,
+    /// An acceleration along the body's velocity.
+    #[var]
+    thrust: f32,
+    /// How long the thrust lasts, or 0 for ever.
+    #[var]
+    thrust_time: f32,
+    wells: Vec<c::BolideWell>,
 }
 
 mirror!(
     BolidePhysics,
-    c::BolidePhysics { engine, gravity, time_step, damping, sub_steps, max_speed, max_translation }
+    c::BolidePhysics { engine, gravity, time_step, damping, sub_steps, max_speed, max_translation,
+        drag, wind, lift, spin, spin_damping, thrust, thrust_time; wells }
 );
 
 #[godot_api]
@@ -73,6 +99,49 @@ impl BolidePhysics {
         or_report(|| {
             let engine = u32::take("engine", engine)?;
             Ok(Some(Gd::from_object(Self::showing(&init!(bolide_physics_init(engine))?))))
+        })
+    }
+
+    /// Takes the forces, and the wells that pull a body that starts at `node`, as a turret there would. `forces` may be null.
+    #[func]
+    fn use_forces(&mut self, forces: Option<Gd<BolideForces>>, node: Option<Gd<Node>>) {
+        or_report(|| {
+            let node = Spatial::of(required("node", node)?)
+                .ok_or_else(|| Failure::new("node must be a Node2D or a Node3D"))?;
+            let all = BolideForces::add(forces.as_ref(), &node, self.options()?)?;
+            let wells =
+                [all.well0, all.well1, all.well2, all.well3, all.well4, all.well5, all.well6, all.well7];
+            *self = Self { wells: wells[..all.well_count as usize].to_vec(), ..Self::showing(&all) };
+            Ok(())
+        });
+    }
+
+    /// Replaces the gravity wells with up to 8 others. Each has a `position`, a `strength`, which is its acceleration at a
+    /// distance of 1, and may have a `radius`, within which the pull fades.
+    #[func]
+    fn set_wells(&mut self, wells: Array<VarDictionary>) {
+        let well = |given: VarDictionary| {
+            Ok(c::BolideWell {
+                position: vec3(required("position", entry(&given, "position")?)?),
+                strength: required("strength", entry(&given, "strength")?)?,
+                radius: entry(&given, "radius")?.unwrap_or(0.0),
+            })
+        };
+        or_report(|| {
+            let wells = wells.iter_shared().map(well).collect::<Result<Vec<_>>>()?;
+            with_wells(&wells)?;
+            self.wells = wells;
+            Ok(())
+        });
+    }
+
+    /// What the forces and the wells add in the step that starts `time` seconds after the launch. Apply it as a central force,
+    /// times the body's mass, and the body follows its line.
+    #[func]
+    fn acceleration(&self, position: Vector3, velocity: Vector3, time: f32) -> Vector3 {
+        or_report(|| {
+            get!(bolide_physics_acceleration(&self.options()?, &motion(position, velocity), time))
+                .map(Mirror::show)
         })
     }
 
@@ -116,10 +185,16 @@ impl BolidePhysics {
 
 impl BolidePhysics {
     fn options(&self) -> Result<c::BolidePhysics> {
-        self.fill(init!(bolide_physics_init(c::BOLIDE_ENGINE_GODOT))?)
+        self.fill(with_wells(&self.wells)?)
     }
 
     pub fn read(physics: Option<Gd<Self>>) -> Result<c::BolidePhysics> {
         required("physics", physics)?.bind().options()
     }
+}
+
+fn with_wells(wells: &[c::BolideWell]) -> Result<c::BolidePhysics> {
+    let (mut physics, count) =
+        (init!(bolide_physics_init(c::BOLIDE_ENGINE_GODOT))?, count("the number of wells", wells.len())?);
+    call!(bolide_physics_set_wells(&mut physics, wells.as_ptr(), count)).map(|()| physics)
 }

@@ -1,4 +1,4 @@
-//! What a thrower or a turret launches, and the bodies around it.
+//! What a node launches, and the bodies around it.
 
 use super::settings::Body;
 use crate::support::prelude::*;
@@ -35,8 +35,11 @@ impl Projectile {
 
 /// The physics bodies that a node is part of, from the nearest.
 pub fn carriers(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
-    std::iter::successors(Some(node), |node| node.get_parent())
-        .filter(|node| node.is_class("PhysicsBody3D") || node.is_class("PhysicsBody2D"))
+    std::iter::successors(Some(node), |node| node.get_parent()).filter(is_body)
+}
+
+pub fn is_body(node: &Gd<Node>) -> bool {
+    node.is_class("PhysicsBody3D") || node.is_class("PhysicsBody2D")
 }
 
 pub fn rid(body: &Gd<Node>) -> Rid {

@@ -1,5 +1,6 @@
 //! Reading how Godot will move a body.
 
+use super::forces::pushes;
 use super::surface::Material;
 use crate::support::convert::{number, vec3};
 use crate::support::prelude::*;
@@ -162,6 +163,12 @@ impl Body {
             physics.max_speed = jolt_setting("limits/max_linear_velocity");
         }
         Ok(physics)
+    }
+
+    /// In Godot's Jolt, each push resets the time for sleep.
+    pub fn ball_under(&self, world: &World, physics: &c::BolidePhysics) -> Result<c::BolideBall> {
+        let stays_awake = pushes(physics) && world.engine == c::BOLIDE_ENGINE_GODOT_JOLT;
+        Self { can_sleep: self.can_sleep && !stays_awake, ..*self }.ball(world)
     }
 
     pub fn ball(&self, world: &World) -> Result<c::BolideBall> {

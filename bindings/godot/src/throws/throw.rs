@@ -111,7 +111,7 @@ impl BolideThrow {
     const FLAG_NO_LANDING: u32 = c::BOLIDE_LANDING_NO_LANDING;
 
     /// The `velocity` to give the body, the `time` of flight, the `impact`, the `apex`, the `turn` from forward, and
-    /// `flags`. Empty if the flight would reach the engine's speed cap.
+    /// `flags`. Empty if a high arc takes longer than `max_time`.
     #[func]
     fn solve(&self, physics: Option<Gd<BolidePhysics>>) -> VarDictionary {
         or_report(|| {

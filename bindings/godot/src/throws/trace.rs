@@ -9,7 +9,7 @@ pub struct Trace {
     pub end: Option<c::BolideCourseEnd>,
     pub landing: Option<c::BolideLanding>,
     pub is_blocked: bool,
-    physics: c::BolidePhysics,
+    pub physics: c::BolidePhysics,
     course: Option<Handle<c::BolideCourse>>,
 }
 
@@ -42,6 +42,21 @@ impl Trace {
             }
         }
         Ok(())
+    }
+
+    /// Follows a ball from its launch through a scene.
+    pub fn launch(
+        &mut self,
+        scene: *const c::BolideScene,
+        (physics, ball): (&c::BolidePhysics, &c::BolideBall),
+        launch: &c::BolideMotion,
+        options: &c::BolideCourseOptions,
+    ) -> Result {
+        self.follow(
+            physics,
+            |course| call!(bolide_course_follow(course, scene, physics, ball, launch, options)),
+            |_| Ok(None),
+        )
     }
 
     fn read(&mut self, course: *const c::BolideCourse) -> Result {

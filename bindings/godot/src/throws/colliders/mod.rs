@@ -5,15 +5,20 @@
 //! count in the scene. The cost depends on the line, and not on the level.
 
 mod copies;
+mod lines;
 mod owners;
+mod scout;
 mod server;
 mod shapes;
 mod terrain;
 
-use super::projectile::{carriers, rid};
+use super::projectile::{carriers, is_body, rid};
 use crate::support::prelude::*;
 use copies::Copies;
+pub use lines::MAX_ROUNDS;
+pub use scout::Scout;
 use server::{Key, Queries};
+pub use server::{lift, space};
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
@@ -27,7 +32,7 @@ const MAX_HITS: i32 = 16_384;
 /// All throwers of a physics space share its copies.
 static SPACES: Mutex<Vec<(Rid, Weak<Mutex<Copies>>)>> = Mutex::new(Vec::new());
 
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -42,7 +47,7 @@ fn copies_of(space: Rid) -> Result<Arc<Mutex<Copies>>> {
     Ok(copies)
 }
 
-/// The bodies that a thrower's line and its projectiles pass through.
+/// The bodies that a node's line and its projectiles pass through.
 #[derive(Clone, Default)]
 pub struct Ignored(Arc<Mutex<Bodies>>);
 
@@ -55,6 +60,19 @@ struct Bodies {
 impl Ignored {
     pub fn set_carriers_of(&self, node: &Spatial) {
         lock(&self.0).carriers = carriers(node.node()).map(|body| rid(&body)).collect();
+    }
+
+    /// Adds the bodies that a target is part of, and those that are parts of it, until the carriers are set again.
+    pub fn add_target(&self, target: &Spatial) {
+        fn add_parts(node: &Gd<Node>, bodies: &mut Vec<Rid>) {
+            for child in (0..node.get_child_count()).filter_map(|index| node.get_child(index)) {
+                bodies.extend(is_body(&child).then(|| rid(&child)));
+                add_parts(&child, bodies);
+            }
+        }
+        let bodies = &mut lock(&self.0).carriers;
+        bodies.extend(carriers(target.node()).map(|body| rid(&body)));
+        add_parts(&target.node(), bodies);
     }
 
     pub fn add_projectile(&self, body: &Gd<Node>) {
@@ -118,7 +136,7 @@ impl Lookout {
         copies.tidy()?;
         copies.count_only(&self.known)?;
         let (seen, looks, known, meter) = (BTreeSet::new(), BTreeSet::new(), &mut self.known, self.meter);
-        Ok(Survey { copies, queries, known, seen, looks, skipped, meter, changed: false })
+        Ok(Survey { copies, queries, known, seen, looks, skipped, meter, changed: false, finds: None })
     }
 
     pub fn forget(&self) -> Result {
@@ -152,6 +170,8 @@ pub struct Survey<'a> {
     skipped: Array<Rid>,
     meter: f32,
     changed: bool,
+    /// If it is wanted: the centre and the radius of each look that found a shape.
+    finds: Option<&'a mut Vec<(Vector3, f32)>>,
 }
 
 impl Survey<'_> {
@@ -161,7 +181,15 @@ impl Survey<'_> {
 
     /// Finds all that a ball of this radius can touch within `reach` of a place.
     pub fn look_around(&mut self, center: Vector3, radius: f32, reach: f32) -> Result {
-        let radius = radius + reach + MARGIN * self.meter;
+        let (radius, before) = (radius + reach + MARGIN * self.meter, self.seen.len());
+        self.look_within(center, radius)?;
+        if let Some(finds) = self.finds.as_mut().filter(|_| self.seen.len() > before) {
+            finds.push((center, radius));
+        }
+        Ok(())
+    }
+
+    fn look_within(&mut self, center: Vector3, radius: f32) -> Result {
         if !in_scene(center)
             || !in_scene(Vector3::splat(radius))
             || !self.looks.insert([center.x, center.y, center.z, radius].map(f32::to_bits))

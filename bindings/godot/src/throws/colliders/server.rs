@@ -80,7 +80,7 @@ impl Hits {
     }
 }
 
-fn lift(flat: Transform2D) -> Transform3D {
+pub fn lift(flat: Transform2D) -> Transform3D {
     Transform3D::new(Basis::from_cols(flat.a.lift(), flat.b.lift(), Vector3::BACK), flat.origin.lift())
 }
 

@@ -1,12 +1,11 @@
 //! Solving a thrower's line among the colliders.
 
-use super::escort::{Orders, Pilot};
 use super::marker::Spot;
-use crate::curves::sampling::within;
 use crate::support::convert::{motion, vec3};
 use crate::support::prelude::*;
-use crate::throws::body::launched;
 use crate::throws::colliders::{Ignored, Lookout, Survey};
+use crate::throws::escort::{Orders, Pilot};
+use crate::throws::forces::BolideForces;
 use crate::throws::projectile::{Projectile, carried_velocity};
 use crate::throws::settings::World;
 use crate::throws::trace::{Trace, bounce_limit};
@@ -15,14 +14,9 @@ use crate::throws::trace::{Trace, bounce_limit};
 const TOLERANCE: f32 = 0.005;
 const SIGHT_RANGE: f32 = 500.0;
 
-/// Colliders are looked for at every metre of a line, or at this many places if it is longer.
-const MAX_LOOKS: f32 = 128.0;
-
-/// Each round finds the colliders that bend the last round's line. A line that needs more goes on in the next frame.
-const MAX_ROUNDS: usize = 128;
-
 pub struct Settings {
     pub projectile: Option<Gd<PackedScene>>,
+    pub forces: Option<Gd<BolideForces>>,
     pub head: Spatial,
     pub mode: i64,
     pub speed: f32,
@@ -99,26 +93,16 @@ impl Aim {
             spin: vec3(body.spin),
             ..init!(bolide_course_options_init())?
         };
-        let (physics, ball, setup) =
-            (body.physics(&world)?, body.ball(&world)?, settings.setup(hand, world.up(flat))?);
+        let physics = BolideForces::add(settings.forces.as_ref(), hand, body.physics(&world)?)?;
+        let (ball, setup) = (body.ball_under(&world, &physics)?, settings.setup(hand, world.up(flat))?);
         self.plan = Plan { physics, ball, setup, options, mask: body.mask };
         self.ignored.set_carriers_of(hand);
 
         let mut survey = Lookout::of(hand, &mut self.lookout)?.survey(body.mask, &self.ignored)?;
         // The library checks the plan before Godot gets any of it.
-        self.plan.follow(&survey, &mut self.trace)?;
+        self.plan.follow(survey.scene(), &mut self.trace)?;
         self.plan.look_from_eye(&mut survey, settings.head.forward(), meter)?;
-        let mut points = Vec::new();
-        for _ in 0..MAX_ROUNDS {
-            if survey.take_change() {
-                self.plan.follow(&survey, &mut self.trace)?;
-            }
-            self.plan.look_along(&mut survey, &self.trace, meter, &mut points)?;
-            if survey.is_settled()? {
-                break;
-            }
-        }
-        Ok(())
+        survey.settle(&mut self.trace, ball.radius, |scene, trace| self.plan.follow(scene, trace))
     }
 
     /// Physics on its own thread needs a moment to make the shape for the queries.
@@ -138,20 +122,11 @@ impl Aim {
         follow_line: bool,
     ) -> Result<Option<Orders>> {
         let Plan { physics, ball, options, mask, .. } = self.plan;
-        let body = follow_line.then(|| launched(&physics, &ball, launch, &options.spin)).transpose()?;
-        let pilot = body.map(|body| Pilot {
-            body,
-            lookout: self.lookout.as_ref().map(Lookout::beside),
-            state: c::BolideBodyState { motion: *launch, spin: options.spin, ..Default::default() },
-            physics,
-            radius: ball.radius,
-            mask,
-        });
+        let pilot = follow_line
+            .then(|| Pilot::new((&physics, &ball), launch, options.spin, mask, self.lookout.as_ref()));
         Ok(Some(Orders {
-            thrower: NodeRef::to(Some(&hand.node())),
-            fuse_steps: ((options.fuse_time / physics.time_step).round() as i64).max(1),
-            ignored: self.ignored.clone(),
-            pilot,
+            pilot: pilot.transpose()?,
+            ..Orders::new(hand, &physics, &self.ignored).with_fuse(options.fuse_time)
         }))
     }
 
@@ -191,10 +166,9 @@ impl Aim {
 }
 
 impl Plan {
-    fn follow(&self, survey: &Survey, trace: &mut Trace) -> Result {
+    fn follow(&self, scene: *const c::BolideScene, trace: &mut Trace) -> Result {
         let Self { physics, ball, setup, options, .. } = self;
-        let start =
-            |course| call!(bolide_course_throw(course, survey.scene(), physics, ball, setup, options));
+        let start = |course| call!(bolide_course_throw(course, scene, physics, ball, setup, options));
         trace.follow(physics, start, |_| Ok(None))
     }
 
@@ -207,25 +181,5 @@ impl Plan {
             survey.look_at(eye, eye + sight * self.options.sight_range)?;
         }
         Ok(())
-    }
-
-    /// Each look reaches as far as the next one. So a surface is seen from in front of it, which one-sided shapes need.
-    fn look_along(
-        &self,
-        survey: &mut Survey,
-        trace: &Trace,
-        meter: f32,
-        points: &mut Vec<c::BolideVec3>,
-    ) -> Result {
-        trace.points(&within(meter)?, points)?;
-        let length: f32 =
-            points.windows(2).map(|ends| Vector3::distance_to(ends[0].show(), ends[1].show())).sum();
-        let spacing = (length / (MAX_LOOKS * meter)).ceil().max(1.0) * meter;
-        let sampling = c::BolideSampling {
-            spacing: spacing.into(),
-            ..init!(bolide_sampling_init(c::BOLIDE_SAMPLE_SPACING))?
-        };
-        trace.points(&sampling, points)?;
-        points.iter().try_for_each(|point| survey.look_around(point.show(), self.ball.radius, spacing))
     }
 }

@@ -1,10 +1,10 @@
 //! The nodes that show where a throw will go, and throw.
 
 mod aim;
-mod escort;
 mod line;
 mod marker;
 
+use super::forces::BolideForces;
 use super::projectile::Launch;
 use super::settings::is_threaded;
 use crate::support::convert::{column, rgba8};
@@ -31,6 +31,9 @@ macro_rules! thrower {
             /// What is thrown: a scene whose root is a rigid body. A round shape gives the radius.
             #[export]
             projectile: Option<Gd<PackedScene>>,
+            /// Drag, wind, lift and thrust. Without them, the air is empty.
+            #[export]
+            forces: Option<Gd<BolideForces>>,
             /// The camera or the head, which gives the direction. Without one, this node does.
             #[export]
             head: NodeRef<$node>,
@@ -157,7 +160,7 @@ macro_rules! thrower {
             fn bounced(body: Gd<$body>, impact: VarDictionary);
 
             /// Adds a projectile to the current scene, launches it along the line, and returns it. It gives null if the
-            /// hand is in or behind a wall, or if the throw would reach the engine's speed cap.
+            /// hand is in or behind a wall, or if a high arc would take too long.
             #[func]
             fn throw(&mut self) -> Option<Gd<$body>> {
                 self.refresh();
@@ -214,6 +217,7 @@ macro_rules! thrower {
                 let node = Spatial::from(self.base().clone());
                 let settings = Settings {
                     projectile: self.projectile.clone(),
+                    forces: self.forces.clone(),
                     head: self.head.placed().map_or(node.clone(), Spatial::from),
                     mode: self.mode,
                     speed: self.speed,

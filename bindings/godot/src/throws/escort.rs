@@ -1,39 +1,58 @@
-//! The hidden child of a thrown body, which counts the steps of its fuse and can fly it.
+//! The hidden child of a projectile, which adds its forces, counts the steps of its fuse and can fly it.
 
+use super::body::{contact, launched};
+use super::colliders::{Ignored, Lookout};
+use super::forces::{aged, pushes};
+use crate::support::convert::motion;
 use crate::support::nodes::add_hidden;
 use crate::support::prelude::*;
-use crate::throws::body::contact;
-use crate::throws::colliders::{Ignored, Lookout};
-use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
+use godot::classes::{Engine, RigidBody2D, RigidBody3D};
 
 pub struct Orders {
     pub thrower: NodeRef<Node>,
+    pub physics: c::BolidePhysics,
+    /// 0 for no fuse.
     pub fuse_steps: i64,
     pub ignored: Ignored,
     pub pilot: Option<Pilot>,
 }
 
 impl Orders {
+    pub fn new(thrower: &Spatial, physics: &c::BolidePhysics, ignored: &Ignored) -> Self {
+        let thrower = NodeRef::to(Some(&thrower.node()));
+        Self { thrower, physics: *physics, fuse_steps: 0, ignored: ignored.clone(), pilot: None }
+    }
+
+    pub fn with_fuse(self, seconds: f32) -> Self {
+        Self { fuse_steps: ((seconds / self.physics.time_step).round() as i64).max(1), ..self }
+    }
+
     pub fn give_to(self, body: &mut Gd<Node>) {
         self.ignored.add_projectile(body);
+        if self.fuse_steps == 0 && !pushes(&self.physics) {
+            return;
+        }
         body.set("freeze", &self.pilot.is_some().to_variant());
         // A body that is thrown during a physics frame moves in that frame's step. Nodes see each step a frame later.
         let engine = Engine::singleton();
         let thrown_in = engine.is_in_physics_frame().then(|| engine.get_physics_frames());
         let steps = if thrown_in.is_some() { 0 } else { -1 };
-        let escort = Gd::from_init_fn(|base| BolideEscort { orders: Some(self), thrown_in, steps, base });
+        let escort =
+            Gd::from_init_fn(|base| BolideEscort { orders: Some(self), thrown_in, steps, age: 0.0, base });
         add_hidden(body, &escort.upcast());
     }
 }
 
-/// Used by [BolideThrower3D] and [BolideThrower2D].
+/// Used by the throwers, turrets and grenadiers.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct BolideEscort {
     orders: Option<Orders>,
     thrown_in: Option<u64>,
     steps: i64,
+    /// In seconds.
+    age: f64,
     base: Base<Node>,
 }
 
@@ -42,6 +61,8 @@ impl INode for BolideEscort {
     fn on_notification(&mut self, what: NodeNotification) {
         shielded(|| match what {
             NodeNotification::ENTER_TREE => self.base_mut().set_physics_process_internal(true),
+            // The first step may come before this node's first turn.
+            NodeNotification::READY => self.push(),
             NodeNotification::INTERNAL_PHYSICS_PROCESS => self.step(),
             _ => {}
         });
@@ -49,6 +70,46 @@ impl INode for BolideEscort {
 }
 
 impl BolideEscort {
+    /// How a body that a node has launched will fly from now on.
+    pub fn physics_of(body: &Gd<Node>) -> Option<c::BolidePhysics> {
+        let children = 0..body.get_child_count_ex().include_internal(true).done();
+        let child = |index| body.get_child_ex(index).include_internal(true).done()?.try_cast::<Self>().ok();
+        let escort = children.rev().find_map(child)?;
+        let escort = escort.bind();
+        Some(aged(&escort.orders.as_ref()?.physics, escort.age as f32))
+    }
+
+    /// Adds the forces for the step that comes next.
+    fn push(&mut self) {
+        let (body, age) = (self.base().get_parent().and_then(Spatial::of), self.age as f32);
+        let Some(physics) = self.orders.as_ref().map(|orders| &orders.physics).filter(|it| pushes(it)) else {
+            return;
+        };
+        let pushed = |position, velocity, mass: f32| {
+            let acceleration = get!(bolide_physics_acceleration(physics, &motion(position, velocity), age));
+            or_report(|| acceleration.map(|acceleration| Mirror::<Vector3>::show(acceleration) * mass))
+        };
+        macro_rules! push {
+            ($node:ident as $class:ident) => {
+                if let Some(mut body) =
+                    $node.try_cast::<$class>().ok().filter(|it| !it.is_freeze_enabled() && !it.is_sleeping())
+                {
+                    let force = pushed(
+                        body.get_global_position().lift(),
+                        body.get_linear_velocity().lift(),
+                        body.get_mass(),
+                    );
+                    body.apply_central_force(Vector::lower(force));
+                }
+            };
+        }
+        match body {
+            Some(Spatial::Flat(node)) => push!(node as RigidBody2D),
+            Some(Spatial::Solid(node)) => push!(node as RigidBody3D),
+            None => {}
+        }
+    }
+
     fn step(&mut self) {
         if self.thrown_in == Some(Engine::singleton().get_physics_frames()) {
             return;
@@ -70,27 +131,47 @@ impl BolideEscort {
             orders.pilot = Some(pilot);
             impact
         });
+        let (thrower, fuse_steps) = (orders.thrower.get(), orders.fuse_steps);
+        self.age += self.base().get_physics_process_delta_time();
+        self.push();
         // A handler may free the body, and this node with it. Deferred calls still run before the next step.
-        let (Some(mut thrower), body) = (orders.thrower.get(), body.node()) else { return };
+        let (Some(mut thrower), body) = (thrower, body.node()) else { return };
         if let Some(impact) = impact {
             thrower.call_deferred("emit_signal", vslice!["bounced", body, impact]);
         }
-        if self.steps == orders.fuse_steps {
+        if self.steps == fuse_steps {
             thrower.call_deferred("emit_signal", vslice!["fuse_ended", body]);
         }
     }
 }
 
 pub struct Pilot {
-    pub body: Handle<c::BolideBody>,
-    pub lookout: Option<Lookout>,
-    pub state: c::BolideBodyState,
-    pub physics: c::BolidePhysics,
-    pub radius: f32,
-    pub mask: u32,
+    body: Handle<c::BolideBody>,
+    lookout: Option<Lookout>,
+    state: c::BolideBodyState,
+    physics: c::BolidePhysics,
+    radius: f32,
+    mask: u32,
 }
 
 impl Pilot {
+    pub fn new(
+        (physics, ball): (&c::BolidePhysics, &c::BolideBall),
+        launch: &c::BolideMotion,
+        spin: c::BolideVec3,
+        mask: u32,
+        lookout: Option<&Lookout>,
+    ) -> Result<Self> {
+        Ok(Self {
+            body: launched(physics, ball, launch, &spin)?,
+            lookout: lookout.map(Lookout::beside),
+            state: c::BolideBodyState { motion: *launch, spin, ..Default::default() },
+            physics: *physics,
+            radius: ball.radius,
+            mask,
+        })
+    }
+
     /// Moves the node, and gives the step's impact.
     fn step(&mut self, node: &mut Spatial, ignored: &Ignored) -> Result<Option<VarDictionary>> {
         let c::BolideMotion { position, velocity } = self.state.motion;
