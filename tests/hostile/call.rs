@@ -24,6 +24,8 @@ pub struct Argument {
     /// The most items that it may have, if that is not `BOLIDE_MAX_COUNT`.
     pub limit: Option<u32>,
     pub may_be_infinite: bool,
+    /// The call writes to the struct's newest fields, so it refuses an older one.
+    pub must_be_whole: bool,
     /// The type behind a `void *`, and how many of it make an item.
     pub item: Option<(&'static str, usize)>,
     /// A set of flags, named as in messages, and the one that makes items half as large.
@@ -70,6 +72,10 @@ impl Argument {
 
     pub fn or_infinite(self) -> Self {
         Self { may_be_infinite: true, ..self }
+    }
+
+    pub fn whole(self) -> Self {
+        Self { must_be_whole: true, ..self }
     }
 
     pub fn with(mut self, field: &'static str, target: Self) -> Self {

@@ -218,7 +218,7 @@ impl<'a> Sweep<'a> {
             if plan.call.export.ends_with("_init") {
                 self.report.defaults.push((base.clone(), self.good.outputs[index].clone()));
             }
-            let first = plan.first_size(base);
+            let first = if block.argument.must_be_whole { known } else { plan.first_size(base) };
             let newer = [1, 4, 8, 4096].map(|more| known + more);
             for size in (0..known).chain(newer).chain(LARGE_COUNTS) {
                 let outcome = self.attempt(&Trial::of(vec![(slot, size)])).unwrap();

@@ -50,7 +50,7 @@ fn flights() -> Vec<Call> {
     let ball = || one(preset(bolide_ball_init, BOLIDE_ENGINE_PHYSX));
     let (wells, spin) = (many(&wells()).at_most(BOLIDE_PHYSICS_MAX_WELLS), one(v3(1.0, 2.0, 3.0)).optional());
     let mut calls = vec![
-        call!(bolide_physics_set_wells, one(windy()), wells, 2),
+        call!(bolide_physics_set_wells, one(windy()).whole(), wells, 2),
         call!(bolide_physics_acceleration, all(), one(launch()), 0.25f32, out()),
         call!(bolide_trajectory_points, all(), one(launch()), 2f32, out(), 11),
         call!(bolide_trajectory_motion, one_well(), one(launch()), 2f32, out()),
