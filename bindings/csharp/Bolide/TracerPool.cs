@@ -16,7 +16,7 @@ namespace Bolide
         /// <summary>How many are in flight.</summary>
         public int Count { get; private set; }
 
-        /// <summary>The tracers in flight, oldest first, for <see cref="TracerStyle.Mesh"/>.</summary>
+        /// <summary>The tracers in flight, oldest first, for <see cref="TracerStyle.Mesh(ReadOnlySpan{Tracer}, MeshBuffer, ReadOnlySpan{TracerGuide})"/>.</summary>
         public ReadOnlySpan<Tracer> Tracers => tracers.AsSpan(0, Count);
 
         /// <summary>Their guides, for the same call.</summary>
@@ -29,7 +29,10 @@ namespace Bolide
         public TTag Tag(int index) => notes.AsSpan(0, Count)[index].Tag;
 
         /// <summary>Adds a tracer. One that the style refuses is not added, so it cannot hold up the others.</summary>
-        public void Fire(in TracerStyle style, Tracer tracer, TTag tag, TracerGuide guide = default)
+        public void Fire(in TracerStyle style, Tracer tracer, TTag tag) => Fire(style, tracer, tag, default);
+
+        /// <summary>The same, with the directions in which it leaves and arrives.</summary>
+        public void Fire(in TracerStyle style, Tracer tracer, TTag tag, TracerGuide guide)
         {
             style.Curve(tracer, guide);
             if (Count == tracers.Length)

@@ -64,8 +64,11 @@ namespace Bolide
             return curve;
         }
 
-        /// <summary>The head of each tracer. Give one guide for each, or none.</summary>
-        public readonly void Heads(ReadOnlySpan<Tracer> tracers, Span<TracerHead> heads, ReadOnlySpan<TracerGuide> guides = default)
+        /// <summary>The head of each tracer.</summary>
+        public readonly void Heads(ReadOnlySpan<Tracer> tracers, Span<TracerHead> heads) => Heads(tracers, heads, default);
+
+        /// <summary>The same, with one guide for each tracer, or none.</summary>
+        public readonly void Heads(ReadOnlySpan<Tracer> tracers, Span<TracerHead> heads, ReadOnlySpan<TracerGuide> guides)
         {
             TracerStyle style = this;
             uint count = Lengths.OneEach(tracers.Length, heads.Length, nameof(heads));
@@ -76,8 +79,11 @@ namespace Bolide
                     (BolideTracerStyle*)&style, (BolideTracerGuide*)ways, (uint)guides.Length, (BolideTracer*)input, count, (BolideTracerHead*)output));
         }
 
-        /// <summary>Writes one mesh for all the tracers. Give one guide for each, or none.</summary>
-        public readonly void Mesh(ReadOnlySpan<Tracer> tracers, MeshBuffer mesh, ReadOnlySpan<TracerGuide> guides = default)
+        /// <summary>Writes one mesh for all the tracers.</summary>
+        public readonly void Mesh(ReadOnlySpan<Tracer> tracers, MeshBuffer mesh) => Mesh(tracers, mesh, default);
+
+        /// <summary>The same, with one guide for each tracer, or none.</summary>
+        public readonly void Mesh(ReadOnlySpan<Tracer> tracers, MeshBuffer mesh, ReadOnlySpan<TracerGuide> guides)
         {
             if (mesh == null) throw new ArgumentNullException(nameof(mesh));
             TracerStyle style = this;
