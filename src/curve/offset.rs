@@ -100,17 +100,18 @@ impl Offset<'_> {
         let (section, reach) = (&station.arriving, self.place.as_dvec2().length() * station.arriving.width);
         let offset = section.spread(self.place);
         let arc = step.corner.filter(|corner| {
-            corner.kind == Join::Round && corner.reach(0, offset) > 0.0 && arriving.place == Place::Own
+            corner.kind == Join::Round && corner.reach(0, offset) > 0.0 && arriving.place.is_free()
         });
         let is_turn = station.is_joint && (step.corner.is_some() || arriving.position != leaving.position);
         let is_corner = arriving.place == Place::Crossing || (is_turn && arc.is_none());
         let at = |position: DVec3| Point { position, distance: section.distance, reach, is_corner };
         if !step.before.is_empty() && arriving.place != Place::Held {
             push(points, at(arriving.position))?;
-            if let Some(turn) = arc.map(|corner| corner.turn(station, &[self.place], joins.tolerance)) {
-                let turned = |done: u32| turn.after(f64::from(done) / f64::from(turn.steps)) * offset;
-                (1..turn.steps)
-                    .try_for_each(|done| push(points, at(section.position + turned(done) * section.width)))?;
+            if let Some(turn) = arc.map(|corner| corner.turn(station, &[self.place], joins)) {
+                let ends = [arriving.position, leaving.position];
+                let turned =
+                    |done: u32| turn.along(section.position, ends, f64::from(done) / f64::from(turn.steps));
+                (1..turn.steps).try_for_each(|done| push(points, at(turned(done))))?;
             }
         }
         if step.before.is_empty() || station.is_joint { push(points, at(leaving.position)) } else { Ok(()) }

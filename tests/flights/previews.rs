@@ -112,9 +112,9 @@ fn a_preview_runs_on_through_bounces() {
 
     let taper: BolideTaper = filled(|taper, size| unsafe { bolide_taper_init(taper, size) });
     let (points, mut widths) = (line.iter().copied().map(narrow).collect::<Vec<_>>(), vec![0.0; line.len()]);
-    let (count, mut vertices) = (line.len() as u32, vec![BolideVec3::default(); 2 * line.len()]);
+    let (count, mut vertices) = (line.len() as u32, vec![BolideVec3::default(); 3 * line.len()]);
     let mut mesh: BolideMesh = filled(|mesh, size| unsafe { bolide_mesh_init(mesh, size) });
-    (mesh.positions, mesh.vertex_capacity) = (vertices.as_mut_ptr().cast(), 2 * count);
+    (mesh.positions, mesh.vertex_capacity) = (vertices.as_mut_ptr().cast(), 3 * count);
     let sampling = sampling_by(BOLIDE_SAMPLE_TOLERANCE, 0.01);
     let frame = || unsafe {
         ok(bolide_preview_widths(&taper, points.as_ptr(), count, widths.as_mut_ptr()));
@@ -123,11 +123,14 @@ fn a_preview_runs_on_through_bounces() {
     };
     assert_eq!(allocations(frame), 0);
     let mut travelled = 0.0;
-    for (index, (&point, edges)) in line.iter().zip(vertices.chunks(2)).enumerate() {
+    for (index, &point) in line.iter().enumerate() {
         travelled += point.distance(line[index.saturating_sub(1)]);
         let half = DVec3::Z * (0.1 - 0.08 * travelled / length) / 2.0;
         assert!((f64::from(widths[index]) - 2.0 * half.z).abs() < 1e-6);
-        assert!(wide(edges[0]).distance(point + half) < 1e-5 && wide(edges[1]).distance(point - half) < 1e-5);
+        let is_here = |pair: &[BolideVec3]| {
+            wide(pair[0]).distance(point + half) + wide(pair[1]).distance(point - half) < 2e-5
+        };
+        assert!(vertices.windows(2).any(is_here), "{index}");
     }
 }
 
@@ -197,24 +200,35 @@ fn a_preview_and_a_path_read_a_sampling_alike() {
 #[test]
 fn a_ribbon_keeps_its_width_on_both_sides_of_a_bounce() {
     let taper: BolideTaper = filled(|taper, size| unsafe { bolide_taper_init(taper, size) });
-    let taper = BolideTaper { end_width: 0.1, camera: narrow(DVec3::Z), ..taper };
-    for degrees in [0.0, 30.0, 90.0, 119.0, 121.0, 170.0, 180.0f64] {
-        let (sin, cos) = libm::sincos(degrees.to_radians());
-        let ways = [DVec3::X, DVec3::new(cos, sin, 0.0)];
-        let (points, mut vertices) =
-            ([-ways[0], DVec3::ZERO, ways[1] + DVec3::Z].map(narrow), [BolideVec3::default(); 6]);
-        let mut mesh: BolideMesh = filled(|mesh, size| unsafe { bolide_mesh_init(mesh, size) });
-        (mesh.positions, mesh.vertex_capacity) = (vertices.as_mut_ptr().cast(), 6);
-        ok(unsafe { bolide_preview_ribbon(&taper, points.as_ptr(), 3, &mut mesh) });
-        let across = |point: usize| wide(vertices[2 * point]) - wide(vertices[2 * point + 1]);
-        for (way, end) in ways.into_iter().zip([0, 2]) {
-            // The same sign at both ends shows that the quad is not twisted.
-            let [corner, end] = [1, end].map(|point| across(point).dot(way.cross(DVec3::Z)));
+    for join in [BOLIDE_JOIN_MITER, BOLIDE_JOIN_BEVEL, BOLIDE_JOIN_ROUND] {
+        let taper = BolideTaper { end_width: 0.1, camera: narrow(DVec3::Z), join, ..taper };
+        for degrees in [0.0, 29.0, 31.0, 90.0, 119.0, 121.0, 170.0, 180.0f64] {
+            let ways = [glam::DVec2::X, glam::DVec2::from_angle(degrees.to_radians())];
+            let points = [-ways[0].extend(0.0), DVec3::ZERO, ways[1].extend(0.2)].map(narrow);
+            let mesh =
+                path::Mesh::new(|mesh| unsafe { bolide_preview_ribbon(&taper, points.as_ptr(), 3, mesh) });
+            assert!(mesh.faces().all(|face| face.1.z > -1e-7));
+            // A line that turns right back lies on itself.
+            let layers = if degrees == 180.0 { 2 } else { 1 };
+            for (leg, along, across) in (0..2)
+                .flat_map(|leg| [0.011, 0.3, 0.9].map(|along| (leg, along)))
+                .flat_map(|(leg, along)| [-0.049, 0.003, 0.049].map(|across| (leg, along, across)))
+            {
+                let point = ways[leg] * along * [-1.0, 1.0][leg] + ways[leg].perp() * across;
+                assert_eq!(mesh.layers([0, 1], point), layers, "{point} at {degrees}°, join {join}");
+            }
             assert!(
-                (corner.abs() - 0.1).abs() < 1e-6 && (corner - end).abs() < 1e-6,
-                "{degrees}: {corner} {end}"
+                [-0.9, 0.9]
+                    .iter()
+                    .zip(ways)
+                    .all(|(along, way)| mesh.layers([0, 1], way * *along + way.perp() * 0.051) == 0)
             );
+            if degrees == 90.0 {
+                let outside = [0.02, 0.03, 0.045]
+                    .iter()
+                    .map(|&out| mesh.layers([0, 1], glam::DVec2::new(out, 0.001 - out)));
+                assert_eq!(outside.sum::<usize>(), [3, 1, 2][join as usize]);
+            }
         }
-        assert!(across(1).length() < 0.2);
     }
 }

@@ -97,7 +97,7 @@ fn the_nearest_point_on_ten_thousand_segments_is_found() {
             (wide(rng.pick(&frames).position) + rng.vector(5.0), BolideNearest::default());
         ok(unsafe { bolide_path_nearest(path.0, &narrow(point), &mut nearest) });
         let least = frames.iter().map(|frame| wide(frame.position).distance(point)).fold(f64::MAX, f64::min);
-        assert!((least - 0.06..least + 1e-4).contains(&nearest.gap.into()));
+        assert!((least - 0.06..least + 1e-4).contains(&f64::from(nearest.gap)));
     }
 }
 

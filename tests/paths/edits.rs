@@ -19,19 +19,13 @@ fn random_knot(rng: &mut Rng) -> BolideKnot {
     BolideKnot { position, handle_in, handle_out, roll: rng.between(-4.0, 4.0) as f32, handles }
 }
 
-fn from_knots(closed: u32, knots: &[BolideKnot]) -> Path {
-    let path = Path::empty();
-    ok(unsafe { bolide_path_set_knots(path.0, closed, knots.as_ptr(), knots.len() as u32) });
-    path
-}
-
 #[test]
 fn an_edited_path_equals_one_built_anew() {
     let mut rng = Rng::new(1);
     for _ in 0..cases(200) {
-        let (closed, count) = (rng.below(2), 2 + rng.below(14));
+        let (closed, count) = (rng.below(2) == 1, 2 + rng.below(14));
         let mut knots: Vec<_> = (0..count).map(|_| random_knot(&mut rng)).collect();
-        let edited = from_knots(closed, &knots);
+        let edited = Path::from_knots(closed, &knots);
         for _ in 0..20 {
             let index = rng.below(count) as usize;
             let neighbour = knots[index.saturating_sub(1)];
@@ -44,7 +38,7 @@ fn an_edited_path_equals_one_built_anew() {
                 allocations(|| ok(unsafe { bolide_path_set_knot(edited.0, index as u32, &knots[index]) })),
                 0
             );
-            let (fresh, point) = (from_knots(closed, &knots), narrow(rng.vector(2.0)));
+            let (fresh, point) = (Path::from_knots(closed, &knots), narrow(rng.vector(2.0)));
             assert_eq!((edited.even_frames(40), edited.knots()), (fresh.even_frames(40), fresh.knots()));
             let [a, b] = [&edited, &fresh].map(|path| {
                 let mut nearest = BolideNearest::default();
@@ -67,7 +61,7 @@ fn tied_handles_follow_the_one_that_moved() {
             handles,
             ..Default::default()
         };
-        let path = from_knots(BOLIDE_PATH_CLOSED, &[knot]);
+        let path = Path::from_knots(true, &[knot]);
         assert_eq!(wide(path.knots()[0].handle_in), DVec3::NEG_X * first_in);
         ok(unsafe {
             bolide_path_set_knot(

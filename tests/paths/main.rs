@@ -1,12 +1,20 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod bends;
+mod corners;
+mod coverage;
 mod distances;
 mod edits;
 mod extremes;
+mod fitting;
 mod frames;
+mod lanes;
 mod meshes;
+mod queries;
 mod reference;
+mod splices;
+mod surfaces;
 mod tracers;
 
 #[global_allocator]

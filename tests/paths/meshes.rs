@@ -1,52 +1,16 @@
 use crate::reference::*;
 use crate::support::path::*;
 use crate::support::*;
+use crate::surfaces::*;
 use bolide::*;
 use glam::{DVec2, DVec3};
-use std::collections::HashMap;
-
-fn sweep() -> BolideSweep {
-    let mut sweep = BolideSweep::default();
-    ok(unsafe { bolide_sweep_init(&mut sweep, size_of_val(&sweep) as u32) });
-    sweep
-}
-
-fn count(count: u32) -> BolideSampling {
-    BolideSampling { count, ..sampling(BOLIDE_SAMPLE_COUNT) }
-}
-
-fn ribbon(path: &Path, sampling: BolideSampling, sweep: BolideSweep) -> Mesh {
-    Mesh::new(|mesh| unsafe { bolide_path_ribbon(path.0, &sampling, &sweep, mesh) })
-}
-
-fn tube(path: &Path, sampling: BolideSampling, sweep: BolideSweep) -> Mesh {
-    Mesh::new(|mesh| unsafe { bolide_path_tube(path.0, &sampling, &sweep, mesh) })
-}
 
 fn extrusion(path: &Path, sweep: BolideSweep, profile: &[[f32; 2]]) -> Mesh {
-    Mesh::new(|mesh| unsafe {
-        bolide_path_extrusion(path.0, &count(4), &sweep, profile.as_ptr().cast(), profile.len() as u32, mesh)
-    })
+    extruded(path, count(4), sweep, profile)
 }
 
 fn line() -> Path {
     Path::new(BOLIDE_PATH_POLYLINE, false, &points(&[[0, 0, 0], [0, 0, 10]]))
-}
-
-fn volume(mesh: &Mesh) -> f64 {
-    mesh.faces().map(|(corners, area)| wide(corners[0].position).dot(area) / 6.0).sum()
-}
-
-/// Every edge, told by its ends' exact positions, is run as often one way as the other.
-fn is_watertight(mesh: &Mesh) -> bool {
-    let mut balance = HashMap::new();
-    for (corners, _) in mesh.faces() {
-        let [a, b, c] = corners.map(|corner| (wide(corner.position) + 0.0).to_array().map(f64::to_bits));
-        for (from, to) in [(a, b), (b, c), (c, a)] {
-            *balance.entry((from.min(to), from.max(to))).or_insert(0) += from.cmp(&to) as i32;
-        }
-    }
-    balance.values().all(|&balance| balance == 0)
 }
 
 /// Triangles face the way of their normals, and tangents follow the texture.
@@ -77,13 +41,14 @@ fn the_texture_runs_by_true_distance() {
         let sampling =
             rng.pick(&[count(300), BolideSampling { tolerance: 1e-3, ..sampling(BOLIDE_SAMPLE_TOLERANCE) }]);
         let tile_length = rng.pick(&[0.0, twin.length() as f32 / 7.3]);
-        let mesh = ribbon(&path, sampling, BolideSweep { tile_length, u_offset: 0.25, ..sweep() });
-        for station in (0..mesh.vertices.len()).step_by(2) {
+        let thin =
+            BolideSweep { tile_length, u_offset: 0.25, ..sized(1e-6 * twin.length(), BOLIDE_JOIN_MITER) };
+        for vertex in ribbon(&path, sampling, thin).vertices {
             let tile = if tile_length > 0.0 { tile_length.into() } else { twin.length() };
-            let truth = twin.at((f64::from(mesh.vertices[station].uv[0]) - 0.25) * tile);
+            let truth = twin.at((f64::from(vertex.uv[0]) - 0.25) * tile);
             assert!(
-                mesh.position(station).midpoint(mesh.position(station + 1)).distance(truth)
-                    < 1e-5 * twin.length() + 2e-6
+                wide(vertex.position).distance(truth) < 1.2e-5 * twin.length() + 2e-6,
+                "{vertex:?} {truth}"
             );
         }
     }
@@ -193,14 +158,25 @@ fn no_ribbon_flips() {
             count(stations),
             BolideSweep { facing, camera, start_width: width, end_width: width, ..sweep() },
         );
-        check_unflipped(&mesh, stations as usize, scale, |vertex| match facing {
-            BOLIDE_FACE_POINT => {
-                Some(wide(camera) - mesh.position(vertex).midpoint(mesh.position(vertex + 1)))
-                    .filter(|view| view.length() > 0.01 * scale)
-                    .unwrap_or_default()
-            }
-            _ => wide(mesh.vertices[vertex].normal),
-        });
+        let front = |vertex: &Vertex| match facing {
+            BOLIDE_FACE_POINT => Some(wide(camera) - wide(vertex.position))
+                .filter(|view| view.length() > 2.01 * f64::from(width))
+                .map_or(DVec3::ZERO, DVec3::normalize),
+            _ => wide(vertex.normal),
+        };
+        for (corners, area) in mesh.faces() {
+            assert!(
+                corners.iter().any(|it| area.dot(front(it)) / (scale * scale) > -2e-4),
+                "round {round}: {corners:?}"
+            );
+        }
+        // With no corner and no tight bend, it is a plain row of quads.
+        let is_full = |pair: &[Vertex]| {
+            (wide(pair[0].position).distance(wide(pair[1].position)) / f64::from(width) - 1.0).abs() < 1e-5
+        };
+        if mesh.vertices.len() == 2 * stations as usize && mesh.vertices.chunks(2).all(is_full) {
+            check_unflipped(&mesh, stations as usize, scale, |vertex| front(&mesh.vertices[vertex]));
+        }
     }
 }
 

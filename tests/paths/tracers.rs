@@ -144,3 +144,70 @@ fn many_tracers_make_one_sound_mesh() {
         }
     }
 }
+
+#[test]
+fn a_guided_tracer_leaves_and_arrives_as_it_is_told() {
+    each_seed(200, |rng| {
+        let (style, tracer) = (tracer_style(), shot(rng.bits(), rng.vector(9.0), rng.vector(50.0)));
+        let ways = [(); 2].map(|()| rng.vector(1.0) * rng.pick(&[0.0, 1e-20, 1.0, 1e20]));
+        let (guide, mut found) = (
+            BolideTracerGuide { leaving: narrow(ways[0]), arriving: narrow(ways[1]) },
+            BolideCubic::default(),
+        );
+        ok(unsafe { bolide_tracer_guided_curve(&style, &tracer, &guide, &mut found) });
+        let ([a, b, c, d], plain) =
+            ([found.p0, found.p1, found.p2, found.p3].map(wide), curve(&style, &tracer));
+        ensure!([a, d] == [plain[0], plain[3]], "its ends moved");
+        for (way, handle, is_plain) in [(ways[0], b - a, b == plain[1]), (ways[1], d - c, c == plain[2])] {
+            let is_right =
+                way.try_normalize().map_or(is_plain, |way| way.distance(handle.normalize()) < 1e-4);
+            ensure!(is_right, "{handle} is not along {way}");
+        }
+        let (young, mut head) = (BolideTracer { age: 0.02, ..tracer }, BolideTracerHead::default());
+        ok(unsafe { bolide_tracer_guided_heads(&style, &guide, 1, &young, 1, &mut head) });
+        let mesh = Mesh::new(|mesh| unsafe { bolide_tracer_guided_mesh(&style, &guide, 1, &young, 1, mesh) });
+        let path = Path::new(BOLIDE_PATH_BEZIER_CHAIN, false, &[a, b, c, d]);
+        for point in [wide(head.position), mesh.position(64).midpoint(mesh.position(65))] {
+            ensure!(point.distance(wide(path.at(1.2).position)) < 0.02, "the head is at {point}");
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn lightning_keeps_its_ends_its_reach_and_its_plane_and_flickers() {
+    each_seed(100, |rng| {
+        let (plane, segments) = (rng.pick(&[DVec3::ZERO, DVec3::Z]), rng.pick(&[8, 32, 127]));
+        let smooth = BolideTracerStyle {
+            plane_normal: narrow(plane),
+            segments,
+            speed: 1e4,
+            length: 1e5,
+            ..tracer_style()
+        };
+        let jagged = BolideTracerStyle { jaggedness: 0.05, ..smooth };
+        let tracer = shot(rng.bits(), DVec3::new(1.0, 2.0, 0.0), DVec3::new(30.0, 9.0, 0.0));
+        let middles = |style: &BolideTracerStyle, age: f32| {
+            let mesh = mesh(style, &[BolideTracer { age, ..tracer }]);
+            (0..=segments as usize)
+                .map(|it| mesh.position(2 * it).midpoint(mesh.position(2 * it + 1)))
+                .collect::<Vec<_>>()
+        };
+        let strays = |age: f32| {
+            middles(&jagged, age).iter().zip(middles(&smooth, age)).map(|(a, b)| *a - b).collect::<Vec<_>>()
+        };
+        let ([now, soon, later], length) =
+            ([0.11, 0.14, 0.16].map(strays), SlowCubic::new(curve(&smooth, &tracer)).length());
+        let most = |row: &[DVec3], from: &[DVec3]| {
+            row.iter().zip(from).map(|(a, b)| a.distance(*b)).fold(0.0, f64::max)
+        };
+        let reach = most(&now, &[DVec3::ZERO; 128]) / length;
+        ensure!(
+            (0.005..0.0501).contains(&reach) && now.iter().all(|it| it.dot(plane).abs() < 1e-5),
+            "it strays by {reach}"
+        );
+        ensure!(now[0].length() + now[segments as usize].length() < 1e-4, "its ends moved");
+        ensure!(most(&now, &soon) < 1e-3 && most(&now, &later) > 0.1, "it doesn't change 20 times a second");
+        Ok(())
+    });
+}

@@ -68,6 +68,21 @@ fn a_frame_is_each_rock_at_its_level_and_in_its_place() {
 }
 
 #[test]
+fn a_stroke_in_a_batch_is_that_of_the_outline() {
+    let (mut rng, batch) = (Rng::new(9), Batch::new(1 << 20));
+    let options =
+        BolideOutlineMeshOptions { stroke_width: 3.0, ..defaults(bolide_outline_mesh_options_init) };
+    for rock in scatter(&mut rng, 100) {
+        let rock = BolideBatchRock { radius: 50.0, ..rock };
+        let alone =
+            outline_mesh(&sized_outline(&style(rock.shape), rock.seed, BOLIDE_LOD_FULL, 50.0), &options);
+        let drawn =
+            batch.draw(&BolideBatchCamera { stroke_pixels: 3.0, max_error: 0.0, ..camera(1.0) }, &[rock]);
+        assert!((drawn.areas().sum::<f64>() / alone.areas().sum::<f64>() - 1.0).abs() < 1e-4, "{rock:?}");
+    }
+}
+
+#[test]
 fn no_rock_that_reaches_the_view_is_culled() {
     let (rocks, batch) = (scatter(&mut Rng::new(2), 1000), Batch::new(1 << 20));
     for stroke_pixels in [0.0, 6.0] {

@@ -95,6 +95,35 @@ fn a_stroke_has_its_width() {
 }
 
 #[test]
+fn a_stroke_keeps_its_width_up_to_a_sharp_tip_with_each_join() {
+    let spike = ring(&[[41.5, 60.0], [41.5, 170.0], [30.0, 170.0]]);
+    let joins = [
+        (BOLIDE_JOIN_MITER, 4.0, 0),
+        (BOLIDE_JOIN_MITER, 50.0, 2),
+        (BOLIDE_JOIN_BEVEL, 50.0, 0),
+        (BOLIDE_JOIN_ROUND, 4.0, 1),
+    ];
+    for (join, miter_limit, beyond) in joins {
+        let mesh = outline_mesh(
+            &spike,
+            &BolideOutlineMeshOptions { stroke_width: 3.0, join, miter_limit, ..options() },
+        );
+        assert_eq!([39.99, 40.01, 42.99, 43.01].map(|x| mesh.layers(DVec2::new(x, 115.0))), [0, 1, 1, 0]);
+        assert_eq!([58.6, 50.0].iter().map(|&y| mesh.layers(DVec2::new(41.6, y))).sum::<usize>(), beyond);
+        assert!(mesh.areas().all(|area| area > -1e-4));
+        let mut rng = Rng::new(1);
+        for _ in 0..2000 {
+            let point = DVec2::new(rng.between(27.0, 45.0), rng.between(60.1, 168.0));
+            let (layers, gap) = (mesh.layers(point), gap(&spike, point));
+            assert!(
+                (gap - 1.5).abs() < 0.05 || layers == usize::from(gap < 1.5),
+                "{layers} at {point}, join {join}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_dot_is_never_under_its_least_size() {
     let style = BolideAsteroidStyle { size_variation: 0.0, ..style(BOLIDE_ASTEROID_ROCKY) };
     for (dot_size, side) in [(0.0, 1.4), (5.0, 5.0)] {

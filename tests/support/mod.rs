@@ -35,6 +35,33 @@ pub fn cases(quick: u64) -> u64 {
     quick * std::env::var("BOLIDE_TEST_SCALE").map_or(1, |scale| scale.parse().expect("BOLIDE_TEST_SCALE"))
 }
 
+/// Runs a check with each of `cases(quick)` seeds, and tells how many fail.
+#[track_caller]
+pub fn each_seed(quick: u64, check: impl Fn(&mut Rng) -> Result<(), String>) {
+    let fault = |seed| check(&mut Rng::new(seed)).err().map(|fault| format!("seed {seed}: {fault}"));
+    let faults: Vec<_> = (0..cases(quick)).filter_map(fault).collect();
+    assert!(
+        faults.is_empty(),
+        "{} of {} fail:\n{}",
+        faults.len(),
+        cases(quick),
+        faults[..faults.len().min(8)].join("\n")
+    );
+}
+
+/// Leaves a check of [`each_seed`] with a message, unless something is true.
+#[allow(unused_macros)]
+macro_rules! ensure {
+    ($holds:expr, $($message:tt)+) => {
+        let holds: bool = $holds;
+        if !holds {
+            return Err(format!($($message)+));
+        }
+    };
+}
+#[allow(unused_imports)]
+pub(crate) use ensure;
+
 pub fn wide(vector: BolideVec3) -> DVec3 {
     glam::Vec3::from(vector).as_dvec3()
 }

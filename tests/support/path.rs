@@ -3,7 +3,7 @@
 use super::{narrow, ok, wide};
 use crate::support::call;
 use bolide::*;
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 pub struct Path(pub *mut BolidePath);
 
@@ -20,6 +20,66 @@ impl Path {
             call!(bolide_path_set(path.0, kind, closed.into(), points.as_ptr(), points.len() as u32))
         });
         path
+    }
+
+    pub fn from_knots(closed: bool, knots: &[BolideKnot]) -> Self {
+        let path = Self::empty();
+        ok(unsafe {
+            call!(bolide_path_set_knots(path.0, closed.into(), knots.as_ptr(), knots.len() as u32))
+        });
+        path
+    }
+
+    pub fn fitted(closed: bool, points: &[DVec3], tolerance: f64) -> Self {
+        let (path, points) = (Self::empty(), points.iter().copied().map(narrow).collect::<Vec<_>>());
+        let (count, tolerance) = (points.len() as u32, tolerance as f32);
+        ok(unsafe { call!(bolide_path_fit(path.0, closed.into(), points.as_ptr(), count, tolerance)) });
+        path
+    }
+
+    /// With an up of +y.
+    pub fn framed(self, mode: u32) -> Self {
+        ok(unsafe { call!(bolide_path_set_frame_mode(self.0, mode, &narrow(DVec3::Y))) });
+        self
+    }
+
+    pub fn copy(&self) -> Self {
+        let copy = Self::empty();
+        ok(unsafe { call!(bolide_path_copy(copy.0, self.0)) });
+        copy
+    }
+
+    pub fn info(&self) -> BolidePathInfo {
+        let mut info = BolidePathInfo::default();
+        ok(unsafe { call!(bolide_path_info(self.0, &mut info)) });
+        info
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.info().flags == BOLIDE_PATH_CLOSED
+    }
+
+    pub fn data(&self) -> Vec<BolideKnotData> {
+        listed(|data, capacity, count| unsafe { call!(bolide_path_knot_data(self.0, data, capacity, count)) })
+    }
+
+    pub fn set_data(&self, data: &[BolideKnotData]) {
+        ok(unsafe { call!(bolide_path_set_knot_data(self.0, 0, data.as_ptr(), data.len() as u32)) });
+    }
+
+    pub fn nearest(&self, point: DVec3) -> BolideNearest {
+        let mut nearest = BolideNearest::default();
+        ok(unsafe { call!(bolide_path_nearest(self.0, &narrow(point), &mut nearest)) });
+        nearest
+    }
+
+    pub fn gap(&self, point: DVec3) -> f64 {
+        self.nearest(point).gap.into()
+    }
+
+    /// A closed path wraps the distance.
+    pub fn at(&self, distance: f64) -> BolideFrame {
+        self.frame(if self.is_closed() { BOLIDE_WRAP_LOOP } else { BOLIDE_WRAP_CLAMP }, distance)
     }
 
     pub fn length(&self) -> f64 {
@@ -71,6 +131,12 @@ pub fn sampling(mode: u32) -> BolideSampling {
     let mut sampling = BolideSampling::default();
     ok(unsafe { bolide_sampling_init(&mut sampling, size_of_val(&sampling) as u32, mode) });
     sampling
+}
+
+pub fn sweep() -> BolideSweep {
+    let mut sweep = BolideSweep::default();
+    ok(unsafe { bolide_sweep_init(&mut sweep, size_of_val(&sweep) as u32) });
+    sweep
 }
 
 pub fn tracer_style() -> BolideTracerStyle {
@@ -150,5 +216,16 @@ impl Mesh {
             let [a, b, c] = corners.map(|corner| self.position(corner as usize));
             (corners.map(|corner| self.vertices[corner as usize]), (b - a).cross(c - a))
         })
+    }
+
+    /// How many triangles lie over a point, in the plane of two axes.
+    pub fn layers(&self, axes: [usize; 2], point: DVec2) -> usize {
+        let covers = |corners: &&[u32; 3]| {
+            let [a, b, c] =
+                corners.map(|it| DVec2::from(axes.map(|axis| self.position(it as usize)[axis])) - point);
+            let sides = [a.perp_dot(b), b.perp_dot(c), c.perp_dot(a)];
+            sides.iter().all(|&side| side > 0.0) || sides.iter().all(|&side| side < 0.0)
+        };
+        self.triangles.iter().filter(covers).count()
     }
 }

@@ -3,111 +3,49 @@
 //! Round a point, each side is fitted with a parabola. At a corner their directions differ, and in a bend they don't. The
 //! reach of the fit grows until the noise can't explain what it shows.
 
+use super::hinge::{Hinge, hinge};
+use super::row::{Around, Row, chords, walk};
 use crate::error::Result;
-use crate::math::banded::Banded;
-use crate::memory::{collect, push};
-use arrayvec::ArrayVec;
+use crate::memory::{collect, push, reserved};
 use glam::DVec3;
 
 /// The least turn that is a corner: 25°.
 const MIN_TURN: f64 = 0.436;
-/// The most points that are looked at on each side, and that a fit uses.
-const MAX_WALK: isize = 4096;
-const MAX_USED: usize = 32;
+/// In tolerances: how far apart two corners must be.
+const REACH: f64 = 6.0;
 
-/// The points round one, by how far after it they come.
-type Around<'a> = &'a dyn Fn(isize) -> Option<DVec3>;
-
-fn around(points: &[DVec3], index: usize, is_closed: bool) -> impl Fn(isize) -> Option<DVec3> {
-    move |offset| match is_closed {
-        true if 2 * offset.unsigned_abs() > points.len() => None,
-        true => Some(points[(index as isize + offset).rem_euclid(points.len() as isize) as usize]),
-        false => points.get(index.checked_add_signed(offset)?).copied(),
-    }
-}
-
-/// How many points on a side (−1 or 1) it takes to get `reach` away, with at least `least`. Fewer if the row ends.
-fn walk(point: Around, side: isize, reach: f64, least: isize) -> isize {
-    let centre = point(0).unwrap_or_default();
-    let (mut count, mut step) = (0, 1);
-    while count < MAX_WALK {
-        let Some(next) = point(side * (count + step)) else {
-            if step == 1 {
-                break;
-            } else {
-                step = 1
-            }
-            continue;
-        };
-        count += step;
-        if count >= least && next.distance(centre) >= reach {
-            break;
-        }
-        step = 1 + count / 16;
-    }
-    count
-}
-
-/// From the point `reach` before one to it, and from it to the point `reach` after.
-fn chords(point: Around, reach: f64) -> [DVec3; 2] {
-    let [before, here, after] =
-        [-1, 0, 1].map(|side| point(side * walk(point, side, reach, 1)).unwrap_or_default());
-    [here - before, after - here]
-}
-
-/// The direction of the parabola through a point and those `reach` away.
-pub fn heading(point: Around, reach: f64) -> DVec3 {
-    let [before, after] = chords(point, reach);
-    let along = before * after.length_squared() + after * before.length_squared();
-    along.try_normalize().or(after.try_normalize()).unwrap_or(before.normalize_or(DVec3::X))
-}
-
-pub fn direction(points: &[DVec3], index: usize, is_closed: bool, tolerance: f64) -> DVec3 {
-    heading(&around(points, index, is_closed), 10.0 * tolerance)
-}
-
-struct Hinge {
-    turn: f64,
-    /// The standard error of the turn, and the mean square of what the fit leaves.
-    doubt: f64,
-    misfit: f64,
-}
-
-/// `noise` is the standard error of a point.
-fn hinge(point: Around, counts: [isize; 2], noise: f64) -> Option<Hinge> {
-    let (centre, mut used) = (point(0)?, ArrayVec::<(DVec3, usize), { 2 * MAX_USED + 1 }>::new());
-    used.push((DVec3::ZERO, 0));
-    for (side, count) in counts.into_iter().enumerate() {
-        let offsets = (1..=count).rev().step_by((count as usize).div_ceil(MAX_USED).max(1));
-        used.extend(offsets.filter_map(|offset| Some((point([-offset, offset][side])? - centre, side))));
-    }
-    let size = used.iter().fold(f64::MIN_POSITIVE, |most, it| most.max(it.0.length()));
-    let terms = |&(offset, side): &(DVec3, usize)| {
-        let (mut terms, s) = ([1.0, 0.0, 0.0, 0.0, 0.0], offset.length() / size);
-        (terms[1 + side], terms[3 + side]) = ([-s, s][side], s * s);
-        terms
+/// The indices of the corners, in order. One that falls between two points is added to them, and one on a shaky point is
+/// moved, by less than the tolerance, to where its legs meet.
+pub fn find(points: &mut Vec<DVec3>, is_closed: bool, tolerance: f64) -> Result<Vec<usize>> {
+    let noise = noise(points, tolerance)?;
+    *points = Search { row: Row { points, is_closed }, tolerance, noise }.with_tips()?;
+    let search = Search { row: Row { points, is_closed }, tolerance, noise };
+    let mut found = search.candidates()?;
+    // A corner spoils the fits beside it. So each is tried again, with only the points up to the sharper ones.
+    let all = collect(found.iter().copied())?;
+    found.retain(|&(index, own)| {
+        let is_sharper = |it: &&(usize, Hinge)| (it.1.turn, it.0) > (own.turn, index);
+        let at = all.partition_point(|it| it.0 < index);
+        let mut others = [1, all.len() - 1]
+            .map(|by| all.get((at + by) % all.len()).filter(is_sharper).map_or(index, |it| it.0));
+        others.sort_unstable();
+        search.corner_near(index, [0; 2], &others).is_some()
+    });
+    // A closed row that starts this near to a corner starts at it.
+    let is_first = |index: usize| {
+        let mut between = if 2 * index < points.len() { 0..index + 1 } else { index..points.len() };
+        is_closed
+            && between.all(|it| points[it].distance(points[0]) <= 2.0 * tolerance)
+            && points[index].distance(points[0]) <= tolerance
     };
-    let (mut matrix, mut sums) = (Banded::<5, 5>::new(5), [[0.0; 5]; 3]);
-    for it in &used {
-        let terms = terms(it);
-        for row in 0..5 {
-            (0..=row).for_each(|column| matrix.add(row, column, terms[row] * terms[column]));
-            (0..3).for_each(|axis| sums[axis][row] += terms[row] * it.0[axis] / size);
-        }
+    found.iter_mut().filter(|it| is_first(it.0)).for_each(|it| it.0 = 0);
+    found.sort_unstable_by_key(|it| it.0);
+    found.dedup_by_key(|it| it.0);
+    for &(index, Hinge { position, .. }) in found.iter().filter(|it| it.0 > 0) {
+        let shift = (position - points[index]).clamp_length_max((2.0 * noise).min(0.7 * tolerance));
+        points[index] += shift;
     }
-    // A side with one point is a line.
-    (0..2).for_each(|side| matrix.add(3 + side, 3 + side, if counts[side] < 2 { 1.0 } else { 1e-12 }));
-    let (factor, mut jump) = (matrix.factor()?, [0.0, -1.0, 1.0, 0.0, 0.0]);
-    sums.iter_mut().chain([&mut jump]).for_each(|values| factor.solve(values));
-    let factors: [DVec3; 5] = std::array::from_fn(|term| sums.map(|axis| axis[term]).into());
-    let left = |it: &(DVec3, usize)| {
-        terms(it).iter().zip(factors).fold(it.0 / size, |left, (term, factor)| left - factor * *term)
-    };
-    let misfit = used.iter().map(|it| left(it).length_squared()).sum::<f64>()
-        / used.len().saturating_sub(5).max(1) as f64;
-    let turn = libm::atan2(factors[1].cross(factors[2]).length(), factors[1].dot(factors[2]));
-    let doubt = ((jump[2] - jump[1]) * misfit.max(noise * noise / (size * size))).sqrt();
-    Some(Hinge { turn, doubt, misfit: misfit * size * size })
+    collect(found.iter().map(|it| it.0))
 }
 
 /// The standard error of a point, from the fourth differences. A smooth row has almost none of those.
@@ -121,54 +59,106 @@ fn noise(points: &[DVec3], tolerance: f64) -> Result<f64> {
     Ok((median / (0.6745 * 70f64.sqrt())).min(0.5 * tolerance))
 }
 
-/// The indices of the corners, in order.
-pub fn find(points: &[DVec3], is_closed: bool, tolerance: f64) -> Result<Vec<usize>> {
-    let (reach, noise, count) = (6.0 * tolerance, noise(points, tolerance)?, points.len());
-    let at = |index: usize, offset: isize| (index as isize + offset).rem_euclid(count as isize) as usize;
-    let turns = collect((0..count).map(|index| {
-        let chords = chords(&around(points, index, is_closed), reach);
-        let is_clear = chords.iter().all(|chord| chord.length() >= 0.5 * reach);
-        if is_clear { chords[0].normalize().distance(chords[1].normalize()) } else { 0.0 }
-    }))?;
-    let mut corners = Vec::new();
-    for index in (0..count).filter(|&index| turns[index] > 0.6 * MIN_TURN) {
-        let point = around(points, index, is_closed);
-        // A point is a candidate if the row turns more there than anywhere close by.
-        let close = [-1, 1].map(|side| walk(&point, side, reach, 1) - 1);
-        let is_sharper = |offset: isize| (turns[at(index, offset)], offset) > (turns[index], 0);
-        if (1..=close[0].max(close[1]))
-            .any(|by| (by <= close[0] && is_sharper(-by)) || (by <= close[1] && is_sharper(by)))
-        {
-            continue;
+struct Search<'a> {
+    row: Row<'a>,
+    tolerance: f64,
+    noise: f64,
+}
+
+impl Search<'_> {
+    fn with_tips(&self) -> Result<Vec<DVec3>> {
+        let mut points = reserved(self.row.points.len())?;
+        for (index, &point) in self.row.points.iter().enumerate() {
+            push(&mut points, point)?;
+            self.tip(&self.row.around(index, &[])).map_or(Ok(()), |tip| push(&mut points, tip))?;
         }
-        for doublings in 0..4 {
-            let counts =
-                [-1, 1].map(|side| walk(&point, side, f64::from(4 << doublings) * tolerance, 2 << doublings));
-            // The corner is the point near the candidate at which the parabolas fit best.
+        Ok(points)
+    }
+
+    /// Where two smooth legs meet, if the step after a point cuts the corner between them.
+    fn tip(&self, point: Around) -> Option<DVec3> {
+        let (from, to) = (point(0)?, point(1)?);
+        let leg = |[a, b, c]: [isize; 3]| {
+            let (far, near) = ((point(b)? - point(a)?).try_normalize()?, point(c)? - point(b)?);
+            let (way, step) = (near.try_normalize()?, near.length());
+            Some(((way + (way - far) * 0.75).normalize(), way.distance(far), step))
+        };
+        let (before, after) = (leg([-2, -1, 0])?, leg([3, 2, 1])?);
+        let (turn, step, cosine) =
+            (before.0.distance(-after.0), before.2.min(after.2), before.0.dot(after.0));
+        if turn < MIN_TURN.max(8.0 * before.1.max(after.1))
+            || step < (20.0 * self.noise).max(0.5 * self.tolerance)
+        {
+            return None;
+        }
+        let [first, second] = [before.0, after.0].map(|way| (to - from).dot(way));
+        let reaches =
+            [first - cosine * second, cosine * first - second].map(|it| it / (1.0 - cosine * cosine));
+        let tips = [from + before.0 * reaches[0], to + after.0 * reaches[1]];
+        let is_between = reaches[0].min(reaches[1]) > 0.02 * step && reaches[0] + reaches[1] < 1.5 * step;
+        (is_between && tips[0].distance(tips[1]) < 0.1 * step).then(|| tips[0].midpoint(tips[1]))
+    }
+
+    /// In order.
+    fn candidates(&self) -> Result<Vec<(usize, Hinge)>> {
+        let (points, reach) = (self.row.points, REACH * self.tolerance);
+        let turns = collect((0..points.len()).map(|index| {
+            let chords = chords(&self.row.around(index, &[]), reach);
+            let is_clear = chords.iter().all(|chord| chord.length() >= 0.5 * reach);
+            if is_clear { chords[0].normalize().distance(chords[1].normalize()) } else { 0.0 }
+        }))?;
+        let mut found = Vec::new();
+        for index in (0..points.len()).filter(|&index| turns[index] > 0.6 * MIN_TURN) {
+            // A point is a candidate if the row turns more there than anywhere close by.
+            let close = [-1, 1].map(|side| walk(&self.row.around(index, &[]), side, reach, 1) - 1);
+            let is_sharper =
+                |offset: isize| (turns[self.row.index(index, offset)], offset) > (turns[index], 0);
+            let most = close[0].max(close[1]);
+            if (1..=most).any(|by| (by <= close[0] && is_sharper(-by)) || (by <= close[1] && is_sharper(by)))
+            {
+                continue;
+            }
+            self.corner_near(index, close, &[]).map_or(Ok(()), |corner| push(&mut found, corner))?;
+        }
+        found.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.doubt.total_cmp(&b.1.doubt)));
+        found.dedup_by_key(|it| it.0);
+        Ok(found)
+    }
+
+    /// The corner within `close` points of one, if there is one. The fits stop at `others`.
+    fn corner_near(&self, index: usize, close: [isize; 2], others: &[usize]) -> Option<(usize, Hinge)> {
+        let fit = |doublings: i32| {
+            let (point, reach) = (self.row.around(index, others), f64::from(4 << doublings) * self.tolerance);
+            let counts = [-1, 1].map(|side| walk(&point, side, reach, 2 << doublings));
+            // The corner is the point at which the parabolas fit best.
             let near = [0, 1].map(|side| (close[side] / 2).min(counts[side] / 3));
             let offsets = (-near[0]..=near[1]).filter(|offset| offset % (1 + near[0].max(near[1]) / 8) == 0);
             let hinges = offsets.filter_map(|offset| {
-                let counts = [counts[0] + offset, counts[1] - offset];
-                Some((
-                    hinge(&around(points, at(index, offset), is_closed), counts, noise)?,
-                    at(index, offset),
-                ))
+                let (at, counts) = (self.row.index(index, offset), [counts[0] + offset, counts[1] - offset]);
+                Some((at, hinge(&self.row.around(at, others), counts, self.noise)?))
             });
-            let Some((best, corner)) = hinges.min_by(|a, b| a.0.misfit.total_cmp(&b.0.misfit)) else { break };
-            if best.turn > MIN_TURN.max(4.5 * best.doubt) {
-                // A closed row that starts this near to a corner starts at it.
-                let is_seam = is_closed
-                    && points[corner].distance(points[0]) <= tolerance
-                    && corner.min(count - corner) as isize <= close[0].max(close[1]);
-                push(&mut corners, if is_seam { 0 } else { corner })?;
+            hinges.min_by(|a, b| a.1.misfit.total_cmp(&b.1.misfit))
+        };
+        for doublings in 0..4 {
+            let found @ (_, best) = fit(doublings)?;
+            // Legs that are too long to be parabolas may seem to meet at an angle.
+            let is_bent = best.misfit.sqrt() > (1.5 * self.noise).max(0.5 * self.tolerance);
+            if doublings > 0 && is_bent && best.turn < 12.0 * best.doubt {
                 break;
+            }
+            // What noise makes is gone from a wider fit, which is no worse for that.
+            let is_noise = |(_, wider): (usize, Hinge)| {
+                wider.turn < (0.6 * best.turn).max(MIN_TURN) && wider.misfit < 9.0 * self.noise * self.noise
+            };
+            if best.turn > (MIN_TURN + 2.0 * best.doubt).max(4.5 * best.doubt)
+                && !fit(doublings + 1).is_some_and(is_noise)
+            {
+                return Some(found);
             }
             if best.doubt < 0.08 {
                 break;
             }
         }
+        None
     }
-    corners.sort_unstable();
-    corners.dedup();
-    Ok(corners)
 }

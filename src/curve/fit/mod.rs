@@ -4,6 +4,8 @@
 //! again with fewer segments, whose knots may leave the points and slide along them, for as long as that succeeds.
 
 mod corners;
+mod hinge;
+mod row;
 mod run;
 mod solver;
 mod spline;
@@ -13,6 +15,7 @@ use super::path::{Handles, Knot};
 use crate::error::Result;
 use crate::memory::{collect, push};
 use glam::DVec3;
+use row::{Row, heading};
 use run::Run;
 use spline::{Joint, Sample, Spline};
 
@@ -36,8 +39,12 @@ impl Fit<'_> {
     pub fn knots(&self) -> Result<Vec<(Knot, usize)>> {
         let count = self.points.len();
         let last = if self.is_closed { count } else { count - 1 };
-        let seam = (self.is_closed && self.corners.first() != Some(&0))
-            .then(|| corners::direction(self.points, 0, true, self.tolerance));
+        let seam = (self.is_closed && self.corners.first() != Some(&0)).then(|| {
+            heading(
+                &Row { points: self.points, is_closed: true }.around(0, self.corners),
+                10.0 * self.tolerance,
+            )
+        });
         // Knots leave as floats.
         let size = self.points.iter().fold(0.0, |most: f64, point| most.max(point.abs().max_element()));
         let tolerance = (self.tolerance - 3e-7 * size).max(0.5 * self.tolerance) * 0.999;

@@ -1,8 +1,8 @@
 //! The segments of one run of points between two corners.
 
-use super::corners::heading;
+use super::row::heading;
 use super::solver::improve;
-use super::spline::{Joint, MAX_SEGMENTS, Sample, Spline};
+use super::spline::{Joint, MAX_BULGE, MAX_SEGMENTS, Sample, Spline};
 use crate::error::Result;
 use crate::memory::{push, reserved};
 use arrayvec::ArrayVec;
@@ -11,6 +11,9 @@ use glam::DVec3;
 /// A spline is first tried on no more than this many samples for each segment.
 const ENOUGH: usize = 48;
 const MAX_PASSES: u32 = 16;
+/// The solver finds only a fit that is near its first guess. So the last joint to go gets more guesses, in which the
+/// others are moved on, and apart, by these shares of a segment.
+const SKEWS: [[f64; 2]; 5] = [[0.0, 0.0], [0.35, 0.0], [-0.35, 0.0], [0.0, 0.45], [0.0, -0.45]];
 
 pub struct Run<'a> {
     /// Two or more. Those of a segment are together, in the order in which it passes them.
@@ -35,6 +38,10 @@ impl Run<'_> {
             }
         }
         let last = self.samples.len() - 1;
+        // A run that is this short, between a corner and a closed path's start, has no direction of its own.
+        if self.samples[last].along < 3.0 * self.tolerance {
+            self.directions = [self.directions[0].or(self.directions[1]); 2];
+        }
         let ends = [0, 1].map(|end| {
             let joint = self.joint_on(end * last);
             Joint { direction: self.directions[end].unwrap_or(joint.direction), ..joint }
@@ -69,18 +76,29 @@ impl Run<'_> {
     fn halve(&mut self, end: Joint) -> Result {
         let (index, start) = (self.joints.len() - 1, self.joints[self.joints.len() - 1]);
         let (from, to) = (self.samples[start.first].along, self.samples[end.first].along);
-        let third = (to - from).max(start.position.distance(end.position)) / 3.0;
-        let third =
-            if end.first == start.first + 1 { start.position.distance(end.position) / 3.0 } else { third };
-        let joints =
-            [Joint { lengths: [start.lengths[0], third], ..start }, Joint { lengths: [third, 0.0], ..end }];
+        // Nothing is left to fit between two samples in a row, or in a pause.
+        let is_near =
+            |it: &Sample| [start, end].iter().any(|end| end.position.distance(it.point) <= self.tolerance);
+        let is_done = end.first == start.first + 1
+            || (start.position.distance(end.position) <= self.tolerance
+                && self.samples[start.first..end.first].iter().all(is_near));
+        let chord = end.position - start.position;
+        let bulge = self.tolerance + if self.follows_chords { 0.0 } else { MAX_BULGE * chord.length() };
+        let handle = |joint: Joint| match is_done {
+            true => (chord.length() / 3.0).min(bulge / joint.direction.distance(chord.normalize_or_zero())),
+            false => (to - from).max(chord.length()) / 3.0,
+        };
+        let joints = [
+            Joint { lengths: [start.lengths[0], handle(start)], ..start },
+            Joint { lengths: [handle(end), 0.0], ..end },
+        ];
         let is_end = [index == 0, end.first + 1 == self.samples.len()];
         let turning_ends = [0, 1].map(|it| is_end[it] && self.directions[it].is_none());
         let mut spline = Spline { joints: joints.into_iter().collect(), turning_ends };
         for sample in &mut self.samples[start.first..end.first] {
             sample.at = ((sample.along - from) / (to - from).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
         }
-        if end.first > start.first + 1 && !self.try_spline(&mut spline, &mut { u64::MAX }) {
+        if !is_done && !self.try_spline(&mut spline, &mut { u64::MAX }) {
             self.halve(self.joint_on(start.first.midpoint(end.first)))?;
             return self.halve(end);
         }
@@ -135,14 +153,17 @@ impl Run<'_> {
             let mut spline = Spline { joints: own.collect(), turning_ends };
             let mut fewer = if is_bold { spline.segments() / 2 } else { 1 }.min(spline.segments() - 1);
             while fewer > 0 && *self.work > 0 {
-                let (mut next, mut work) = (self.respace(&spline, spline.segments() - fewer), *self.work);
-                if self.try_spline(&mut next, &mut work) {
+                let skews = &SKEWS[..if fewer == 1 && count <= MAX_SEGMENTS && spline.segments() > 2 {
+                    SKEWS.len()
+                } else {
+                    1
+                }];
+                if let Some(next) = skews.iter().find_map(|&skew| self.with_fewer(&spline, fewer, skew)) {
                     spline = next;
                     fewer = fewer.min(spline.segments() / 2);
                 } else {
                     fewer /= 2;
                 }
-                *self.work = work;
             }
             joints.extend(spline.joints);
             start = end;
@@ -151,17 +172,29 @@ impl Run<'_> {
         Ok(())
     }
 
+    fn with_fewer(&mut self, old: &Spline, fewer: usize, skew: [f64; 2]) -> Option<Spline> {
+        let (mut next, mut work) = (self.respace(old, old.segments() - fewer, skew), *self.work);
+        let fits = self.try_spline(&mut next, &mut work);
+        *self.work = work;
+        fits.then_some(next)
+    }
+
     /// The same shape, roughly, with fewer joints. They are closest where the spline has least to spare.
-    fn respace(&mut self, old: &Spline, count: usize) -> Spline {
+    fn respace(&mut self, old: &Spline, count: usize, [shift, spread]: [f64; 2]) -> Spline {
         let mut starts = ArrayVec::<f64, { MAX_SEGMENTS + 1 }>::from_iter([0.0]);
         for ends in old.joints.windows(2) {
             let worst = self.samples[ends[0].first..ends[1].first]
                 .iter()
                 .fold(0.0, |most: f64, it| most.max(it.error));
-            starts.push(starts[starts.len() - 1] + (worst / self.tolerance).sqrt().sqrt().clamp(0.3, 1.0));
+            // A segment that is not much longer than the tolerance may only follow noise.
+            let size = ends[0].position.distance(ends[1].position) + ends[0].lengths[1] + ends[1].lengths[0];
+            let need = (worst / self.tolerance).sqrt().sqrt().clamp(0.3, 1.0);
+            starts.push(starts[starts.len() - 1] + need * (size / (60.0 * self.tolerance)).clamp(1e-3, 1.0));
         }
         let each = starts[old.segments()] / count as f64;
         let old_place = |at: f64| {
+            let at =
+                at + (shift + spread * (2.0 * at / count as f64 - 1.0)) * at.min(count as f64 - at).min(1.0);
             let segment = starts[1..old.segments()].partition_point(|&start| start <= at * each);
             segment as f64 + (at * each - starts[segment]) / (starts[segment + 1] - starts[segment])
         };

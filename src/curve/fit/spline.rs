@@ -6,6 +6,8 @@ use arrayvec::ArrayVec;
 use glam::DVec3;
 
 pub const MAX_SEGMENTS: usize = 12;
+/// How far the curve between two sparse points may be from their chord, as a share of its length.
+pub const MAX_BULGE: f64 = 0.15;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
@@ -99,8 +101,11 @@ impl Spline {
             let beside = [index.checked_sub(1), (index < count).then_some(index + 1)].into_iter().flatten();
             let turns = beside
                 .filter_map(|it| Some((stop(it + 1).0 - stop(it).0).try_normalize()?.distance(heading)));
-            let bulge =
-                if follows_chords { 0.0 } else { (turns.reduce(f64::min).unwrap_or(0.0) / 5.0).min(0.15) };
+            let bulge = if follows_chords {
+                0.0
+            } else {
+                (turns.reduce(f64::min).unwrap_or(0.0) / 5.0).min(MAX_BULGE)
+            };
             let (reach, probes) = (tolerance + bulge * from.distance(to), libm::ceil(8.0 * (end - start)));
             (0..probes as u32).all(|probe| {
                 let at = start + (end - start) * (f64::from(probe) + 0.5) / probes;

@@ -16,13 +16,20 @@ pub struct Node {
     pub knot: Knot,
     /// The normals to keep, before the knot and after it.
     pub normals: [Option<DVec3>; 2],
+    /// The part of their angles that is not the knots' roll. It tells how many whole turns a segment makes.
+    pub angles: [Option<f64>; 2],
     /// With smooth roll, how fast the normal turns here.
     pub rate: Option<f64>,
 }
 
 impl Node {
     pub fn new(knot: Knot) -> Self {
-        Self { knot, normals: [None; 2], rate: None }
+        Self { knot, normals: [None; 2], angles: [None; 2], rate: None }
+    }
+
+    /// The segment on that side is new.
+    pub fn forget(&mut self, side: usize) {
+        (self.normals[side], self.angles[side]) = (None, None);
     }
 }
 
@@ -33,10 +40,17 @@ impl Path {
         frame[0]
     }
 
-    /// The part of the normal's rate of turn that is not the knots' roll.
-    fn other_rate(&self, segment: usize, distance: f64) -> f64 {
+    /// The part of the normal's angle that is not the knots' roll, and its rate.
+    fn other_turn(&self, segment: usize, distance: f64) -> [f64; 2] {
         let closing = if self.framing.upright { 0.0 } else { self.turns().closing_roll / self.length() };
-        closing + self.lean(segment, distance)[1]
+        let [lean, rate] = self.lean(segment, distance);
+        [closing * distance + lean, closing + rate]
+    }
+
+    /// A single Bézier curve's roll is linear along each of its many pieces, whatever its mode is.
+    pub(super) fn framing_as_chain(&self) -> Framing {
+        let is_linear = self.single_bezier && self.segments.iter().any(|it| it.roll[0] != it.roll[1]);
+        Framing { smooth_roll: self.framing.smooth_roll && !is_linear, ..self.framing }
     }
 
     /// Gives a node the frame on one of its sides.
@@ -50,10 +64,9 @@ impl Path {
         let is_vertical =
             self.framing.upright && self.framing.up.cross(frame.tangent).length_squared() < 1e-6;
         node.normals[side] = (!is_vertical).then_some(frame.normal);
-        node.rate = self
-            .framing
-            .smooth_roll
-            .then(|| self.roll(segment, distance)[1] + self.other_rate(segment, distance));
+        let [angle, rate] = self.other_turn(segment, distance);
+        node.angles[side] = Some(angle);
+        node.rate = self.framing.smooth_roll.then(|| self.roll(segment, distance)[1] + rate);
     }
 
     /// The knot at the start of a segment, or after the last one.
@@ -191,6 +204,13 @@ impl Path {
             .then(|| (Place { segment, t: (1 - side) as f64 }, self.starts[segment + 1 - side]))
     }
 
+    /// How much less the normal now turns along the segment before a knot, apart from the roll.
+    fn lost_turn(&self, chain: &[Node], knot: usize) -> Option<f64> {
+        let segment = knot.checked_sub(1).filter(|&segment| self.segments[segment].length > 0.0)?;
+        let [from, to] = [segment, knot].map(|end| self.other_turn(segment, self.starts[end])[0]);
+        Some(chain[knot].angles[0]? - chain[segment].angles[1]? - (to - from))
+    }
+
     fn keep_normals(&mut self, chain: &[Node]) {
         let mut change = 0.0;
         for (knot, node) in chain.iter().enumerate() {
@@ -198,6 +218,7 @@ impl Path {
                 let (wanted, (place, distance)) = (node.normals[side]?, self.beside(knot, side)?);
                 self.frame_at(place, distance).roll_towards(wanted)
             });
+            change += self.lost_turn(chain, knot).unwrap_or(0.0);
             change = needed.map_or(change, |needed| unwound(needed, change));
             // Less than this is the rounding of the frames.
             if change.abs() > 2e-5 {
@@ -209,11 +230,14 @@ impl Path {
 
     fn keep_rates(&mut self, chain: &[Node]) {
         for (knot, node) in chain.iter().enumerate() {
-            let beside = self.beside(knot, 1).or(self.beside(knot, 0));
-            let (Some(rate), Some((Place { segment, t }, distance))) = (node.rate, beside) else { continue };
-            let wanted = rate - self.other_rate(segment, distance);
-            if (wanted - self.roll_rate(segment, t as usize)).abs() * self.segments[segment].length > 2e-5 {
-                self.knots[knot].data.roll_rate = Some(wanted.clamp(-1e30, 1e30) as f32);
+            let lost = [1, 0].into_iter().find_map(|side| {
+                let (Place { segment, t }, distance) = self.beside(knot, side)?;
+                let wanted = node.rate? - self.other_turn(segment, distance)[1];
+                let error = (wanted - self.roll_rate(segment, t as usize)) * self.segments[segment].length;
+                (error.abs() > 2e-5).then_some(wanted)
+            });
+            if let Some(rate) = lost {
+                self.knots[knot].data.roll_rate = Some(rate.clamp(-1e30, 1e30) as f32);
             }
         }
     }

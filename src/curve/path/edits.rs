@@ -10,30 +10,38 @@ use crate::memory::{collect, reserve};
 use glam::{DAffine3, DVec3, Vec3};
 
 impl Path {
-    /// The spot at which a part starts (1) or ends (0). Within rounding of a knot, it is that knot.
+    /// The spot at which a part starts (1) or ends (0). Within rounding of a knot, it is that knot: a shorter segment
+    /// would have any direction once its knots were stored as floats.
     fn cut_at(&self, distance: f64, side: usize) -> Spot {
-        let near = 1e-9 * self.length();
-        let spot = self.spot(if side == 1 { distance + near } else { distance - near });
-        let knot = self.spot_in(spot.segment, (1 - side) as f64);
-        if (knot.distance - distance).abs() <= 2.0 * near { knot } else { self.spot(distance) }
+        let spot = self.spot(distance);
+        let size = self.segments[self.in_lap(spot.segment).0].cubic.position(spot.t).abs().max_element();
+        let near = (5e-7 * size).clamp(1e-9 * self.length(), 1e-4 * self.length());
+        let beside = self.spot(if side == 1 { distance + near } else { distance - near });
+        let mut knots = [1 - side, side].into_iter().map(|end| self.spot_in(beside.segment, end as f64));
+        knots.find(|knot| (knot.distance - distance).abs() <= 2.0 * near).unwrap_or(spot)
+    }
+
+    /// Splits a segment in the chain of the whole path.
+    fn insert_node(&self, chain: &mut Vec<Node>, spot: &Spot) {
+        let index = spot.segment as usize + 1;
+        let [before, after] = self.segments[index - 1].cubic.split(spot.t);
+        chain[index - 1].knot.handle_out = before.legs()[0];
+        if let Some(next) = chain.get_mut(index) {
+            next.knot.handle_in = -after.legs()[2];
+        }
+        chain.insert(index, self.node_at(spot));
     }
 
     /// `distance` is on the path. Returns the new knot's index.
     pub fn insert_knot(&mut self, distance: f64) -> Result<usize> {
-        let spot =
-            if distance >= self.length() { self.spot_in(self.last as i64, 1.0) } else { self.spot(distance) };
-        let index = spot.segment as usize + 1;
+        let spot = Some(self.cut_at(distance, 1)).filter(|spot| spot.distance < self.length());
+        let spot = spot.unwrap_or(self.spot_in(self.last as i64, 1.0));
         self.edit(|path, chain| {
             path.read_whole(chain)?;
-            let [before, after] = path.segments[index - 1].cubic.split(spot.t);
-            chain[index - 1].knot.handle_out = before.legs()[0];
-            if let Some(next) = chain.get_mut(index) {
-                next.knot.handle_in = -after.legs()[2];
-            }
-            chain.insert(index, path.node_at(&spot));
-            Ok((path.closed, path.framing))
+            path.insert_node(chain, &spot);
+            Ok((path.closed, path.framing_as_chain()))
         })?;
-        Ok(index)
+        Ok(spot.segment as usize + 1)
     }
 
     pub fn remove_knot(&mut self, index: usize) -> Result {
@@ -55,7 +63,8 @@ impl Path {
             if at > 0 && at < chain.len() {
                 let [before, after] = [at - 1, at].map(|it| chain[it].knot);
                 (chain[at - 1].knot.handle_out, chain[at].knot.handle_in) = bridge(&before, &removed, &after);
-                (chain[at - 1].normals[1], chain[at].normals[0]) = (None, None);
+                chain[at - 1].forget(1);
+                chain[at].forget(0);
             }
             Ok((path.closed, path.framing))
         })
@@ -68,7 +77,7 @@ impl Path {
         if is_closed && points.len() > 1 && points.first() == points.last() {
             points.pop();
         }
-        let corners = &find_corners(&points, is_closed, tolerance)?;
+        let corners = &find_corners(&mut points, is_closed, tolerance)?;
         let knots = Fit { points: &points, is_closed, tolerance, corners, follows_chords: false }.knots()?;
         self.edit(|path, chain| {
             *chain = collect(knots.iter().map(|&(knot, _)| Node::new(knot)))?;
@@ -83,7 +92,7 @@ impl Path {
             let (start, end) = (path.cut_at(from, 1), path.cut_at(to, 0));
             let is_empty = (end.segment, end.t) < (start.segment, start.t);
             path.read_chain([start, if is_empty { start } else { end }], chain)?;
-            Ok((false, path.framing))
+            Ok((false, path.framing_as_chain()))
         })
     }
 
@@ -111,14 +120,18 @@ impl Path {
             let seam = chain.len();
             other.read_whole(chain)?;
             let (end, start) = (chain[seam - 1], chain[seam]);
-            let turns = unwound(start.knot.roll, end.knot.roll) - start.knot.roll;
-            chain[seam..].iter_mut().for_each(|node| node.knot.roll += turns);
             let gap = start.knot.position - end.knot.position;
-            if gap.length() <= 1e-6 * (path.length() + other.length()) + 2e-7 * end.knot.position.length() {
+            let meets =
+                gap.length() <= 1e-6 * (path.length() + other.length()) + 2e-7 * end.knot.position.length();
+            let roll = if meets { end.knot.roll } else { unwound(start.knot.roll, end.knot.roll) };
+            chain[seam..].iter_mut().for_each(|node| node.knot.roll += roll - start.knot.roll);
+            if meets {
                 let handles =
                     if end.knot.handles == start.knot.handles { end.knot.handles } else { Handles::Aligned };
                 chain[seam - 1].knot = Knot { handle_out: start.knot.handle_out, handles, ..end.knot };
                 chain[seam - 1].normals[1] = start.normals[1].filter(|_| end.normals[0].is_none());
+                (chain[seam - 1].angles[1], chain[seam - 1].rate) =
+                    (start.angles[1], start.rate.or(end.rate));
                 chain.remove(seam);
             } else {
                 let onward = |knot: &Knot, path: &Self, segment: usize, t: f64| match knot.handles {
@@ -128,7 +141,8 @@ impl Path {
                 };
                 chain[seam - 1].knot.handle_out = onward(&end.knot, path, path.last, 1.0);
                 chain[seam].knot.handle_in = -onward(&start.knot, other, other.segment_at(0.0, 0), 0.0);
-                (chain[seam - 1].normals[1], chain[seam].normals[0]) = (None, None);
+                chain[seam - 1].forget(1);
+                chain[seam].forget(0);
             }
             Ok((false, path.framing))
         })
@@ -152,10 +166,17 @@ impl Path {
         }
         self.edit(|path, chain| {
             path.read_whole(chain)?;
+            // The first segment will close the path, and such a segment can't roll by more than half a turn.
+            let (first, turn) =
+                (&path.segments[0], (path.segments[0].roll[1] - path.segments[0].roll[0]).abs());
+            if path.closed && turn > 3.1 && first.length > 0.0 {
+                path.insert_node(chain, &path.spot(first.length / turn));
+            }
             chain.reverse();
-            for Node { knot, normals, .. } in chain {
+            for Node { knot, normals, angles, .. } in chain {
                 turn_round(knot);
                 normals.reverse();
+                *angles = [angles[1], angles[0]].map(|angle| Some(-angle?));
             }
             Ok((path.closed, path.framing))
         })
@@ -167,6 +188,13 @@ impl Path {
             (transform.matrix3, if transform.matrix3.determinant() < 0.0 { -1.0 } else { 1.0 });
         let framing =
             Framing { up: (linear * self.framing.up).normalize_or(self.framing.up), ..self.framing };
+        for knot in &self.knots {
+            for point in
+                [transform.transform_point3(knot.position), linear * knot.handle_in, linear * knot.handle_out]
+            {
+                check::vector("a point of the path, after scale, rotation and position,", point.as_vec3())?;
+            }
+        }
         let carry = |knot: &mut Knot| {
             let along = (knot.handle_out - knot.handle_in).normalize_or(DVec3::X);
             let slower = (mirror / (linear * along).length()).clamp(-1e30, 1e30);
@@ -190,6 +218,7 @@ impl Path {
             for node in chain {
                 carry(&mut node.knot);
                 (node.normals, node.rate) = (node.normals.map(|normal| Some(linear * normal?)), None);
+                node.angles = node.angles.map(|angle| Some(angle? * mirror));
             }
             Ok((path.closed, framing))
         })
@@ -205,9 +234,6 @@ impl Path {
     ) -> Result {
         let mut knots = collect(self.knots.iter().copied())?;
         change(&mut knots, self.closed);
-        for knot in &knots {
-            check::vector("a point of the new path", knot.position.as_vec3())?;
-        }
         let wanted = carry(
             self.frames([(share * self.length()).next_down().max(0.0)].into_iter())
                 .next()

@@ -36,11 +36,13 @@ impl Stretch<'_> {
         let parts = [(start, [first.t, if same { last.t } else { 1.0 }]), (end, [0.0, last.t])];
         let found = path.nearest_in(point, DVec3::ZERO, &parts[..2 - usize::from(same)], &nodes);
         // Distances and places convert with a small error, which must not lead out of the stretch.
-        let is_in_lap = self.to <= path.length() && last.segment < path.segments.len() as i64;
-        Nearest {
-            distance: if is_in_lap { found.distance.clamp(self.from, self.to) } else { found.distance },
-            ..found
-        }
+        let outside = |distance: f64| (self.from - distance).max(distance - self.to);
+        let later = found.distance + path.length();
+        let distance = match path.closed && outside(later) < outside(found.distance) {
+            true => (later.clamp(self.from, self.to) - path.length()).clamp(0.0, path.length()),
+            false => found.distance.clamp(self.from, self.to),
+        };
+        Nearest { distance, ..found }
     }
 }
 

@@ -55,7 +55,7 @@ impl<'a, Marks: Iterator<Item = Mark>> Stations<'a, Marks> {
                 frame.tangent,
             ),
         };
-        let Frame { position, tangent, roll, distance, .. } = *frame;
+        let Frame { position, tangent, distance, .. } = *frame;
         let (width, u) = ((width * scale).min(MAX_WIDTH.into()), self.sweep.offset + share * self.tiles);
         Section {
             position,
@@ -64,7 +64,6 @@ impl<'a, Marks: Iterator<Item = Mark>> Stations<'a, Marks> {
             width,
             stretch: 1.0,
             flare,
-            roll,
             distance,
             u,
             color: span.color(share),

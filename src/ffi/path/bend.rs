@@ -160,6 +160,9 @@ unsafe fn with_piece(piece: &BolideMesh, bend: &BolideBend, then: impl FnOnce(Pi
         )?;
         check::vector(format_args!("piece.normals[{index}]"), normal)?;
         check::vector(format_args!("piece.tangents[{index}]"), tangent.truncate())?;
+        if let Some(tangents) = &tangents {
+            check::finite(format_args!("piece.tangents[{index}].w"), unsafe { tangents.floats(index) }[3])?;
+        }
         check::vector2(format_args!("piece.uvs[{index}]"), uv)?;
         bounds = [bounds[0].min(position), bounds[1].max(position)];
     }

@@ -29,7 +29,10 @@ fn on_path(path: &Path, distance: f64) -> Result<f64> {
 /// Two distances as in `BolideSampling`.
 pub(super) fn ends(owner: &str, start: f64, end: f64) -> Result {
     let start = check::finite(format_args!("{owner}start"), start)?;
-    check::range(format_args!("{owner}end"), end, start..=f64::MAX).map(drop)
+    if check::finite(format_args!("{owner}end"), end)? < start {
+        return fail!(Invalid, "{owner}end is {end:?}; it must be at least {owner}start, which is {start:?}");
+    }
+    Ok(())
 }
 
 pub(super) fn different(name: &str, path: *const BolidePath, other: *const BolidePath) -> Result {
@@ -41,7 +44,7 @@ pub(super) fn different(name: &str, path: *const BolidePath, other: *const Bolid
 
 /// Adds a knot at `distance`, from 0 to the path's length. The shape and the frames stay as they are. `index` gets
 /// the new knot's, and may be null. A single Bezier curve becomes a chain of cubics, with 16 knots for each degree
-/// above 3.
+/// above 3, and with linear roll if it rolls.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_path_insert_knot(
     path: *mut BolidePath,
@@ -104,7 +107,8 @@ pub unsafe extern "C" fn bolide_path_join(path: *mut BolidePath, other: *const B
     })
 }
 
-/// Makes the path run the other way, with the same normals. A closed path keeps its first knot.
+/// Makes the path run the other way, with the same normals. A closed path keeps its first knot. It gets one
+/// more if its first segment rolls by half a turn or more.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_path_reverse(path: *mut BolidePath) -> BolideStatus {
     guard(|| unsafe { BolidePath::change(path)?.reverse() })
@@ -165,7 +169,7 @@ pub unsafe extern "C" fn bolide_path_clear(path: *mut BolidePath) -> BolideStatu
 
 /// Replaces the path with few smooth segments that pass within `tolerance` (above 0) of each of 2 or more points, such
 /// as those of a mouse stroke. It starts on the first point, and an open path ends on the last. Turns of over 25 degrees
-/// that the points' noise can't explain stay corners. Choose a tolerance a little above that noise. `flags` is as for
+/// that the points' noise can't explain stay corners, even between two points. Choose a tolerance a little above that noise. `flags` is as for
 /// `bolide_path_set`. It allocates.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_path_fit(

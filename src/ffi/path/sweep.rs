@@ -224,7 +224,8 @@ pub unsafe extern "C" fn bolide_path_tube(
     guard(|| unsafe {
         fill(path, sampling, sweep, mesh, |given, sweep, mesh| {
             let sides = check::range("sweep.sides", given.sides, 3..=BOLIDE_SWEEP_MAX_SIDES)?;
-            let profile = Profile::circle(sides as usize, given.creases()?[0]);
+            let mut profile = Profile::EMPTY;
+            profile.fill_circle(sides as usize, given.creases()?[0]);
             given.extrude(&sweep, &profile, mesh)
         })
     })
@@ -252,7 +253,8 @@ pub unsafe extern "C" fn bolide_path_extrusion(
                 check::range(format_args!("profile[{index}].x"), point.x, -1e9..=1e9)?;
                 check::range(format_args!("profile[{index}].y"), point.y, -1e9..=1e9)?;
             }
-            let profile = Profile::new(points.iter().copied(), closed, given.creases()?[0]);
+            let mut profile = Profile::EMPTY;
+            profile.fill(points.iter().copied(), closed, given.creases()?[0]);
             if profile.points().len() < least as usize {
                 return fail!(
                     Invalid,

@@ -8,6 +8,17 @@ use std::f64::consts::TAU;
 /// The longest mitre by default, in half-widths. It serves corners down to 29°.
 pub const MITRE_LIMIT: f32 = 4.0;
 
+/// The cosine of 10°. Such a corner differs little from a bend.
+const SLIGHT: f64 = 0.985;
+
+impl Station {
+    pub(super) fn is_slight(&self) -> bool {
+        let Self { arriving, leaving, .. } = self;
+        arriving.tangent.dot(leaving.tangent).min(arriving.normal.dot(leaving.normal)) > SLIGHT
+            && (arriving.width, arriving.shift) == (leaving.width, leaving.shift)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Join {
     Mitre,
@@ -50,6 +61,8 @@ pub struct Corner {
     pub kind: Join,
     /// Of the angle between that normal and each leg.
     cosines: [f64; 2],
+    /// Its bevel or its arc is made as it is seen along the joins' up, so that a wall on a slope stays upright.
+    is_upright: bool,
 }
 
 /// The rotation from one leg's rails to the next one's, in equal steps.
@@ -74,7 +87,7 @@ impl Corner {
             let cosines = tangents.map(|tangent| tangent.dot(plane).max(1e-7));
             let is_long = cosines[0].min(cosines[1]) * joins.mitre_limit < 1.0;
             let kind = if joins.kind == Join::Mitre && is_long { Join::Bevel } else { joins.kind };
-            Self { plane, kind, cosines }
+            Self { plane, kind, cosines, is_upright: false }
         };
         let seen_from = |axis: DVec3| {
             let flat = tangents.map(|tangent| tangent.reject_from_normalized(axis));
@@ -92,7 +105,7 @@ impl Corner {
                 |leg: usize, rail: usize| corner.mitre(leg, tangents[leg], axes[leg].offset(rails, rail));
             (0..rails.len()).map(|rail| end(0, rail).distance_squared(end(1, rail))).sum::<f64>()
         };
-        let upright = joins.upright.and_then(seen_from);
+        let upright = joins.upright.and_then(seen_from).map(|corner| Self { is_upright: true, ..corner });
         Some(upright.filter(|upright| mismatch(upright) < 4.0 * mismatch(&halving)).unwrap_or(halving))
     }
 
@@ -112,20 +125,36 @@ impl Corner {
         offset + tangent * (self.reach(leg, offset) * if leg == 0 { 1.0 } else { -1.0 })
     }
 
+    /// How much longer a rail on the outside must be to reach an upright bevel or arc.
+    pub fn lean(&self, leg: usize, tangent: DVec3, offset: DVec3, joins: &Joins) -> f64 {
+        let Some(up) = joins.upright.filter(|_| self.is_upright) else { return 0.0 };
+        let level = tangent.reject_from_normalized(up);
+        let ahead = offset.dot(level) / level.length_squared() * if leg == 0 { -1.0 } else { 1.0 };
+        if ahead > 1e-6 * offset.length() { ahead } else { 0.0 }
+    }
+
     /// For a round join.
-    pub fn turn(&self, station: &Station, rails: &[Vec2], tolerance: Option<f64>) -> Turn {
+    pub fn turn(&self, station: &Station, rails: &[Vec2], joins: &Joins) -> Turn {
         let [from, to] = [&station.arriving, &station.leaving].map(|leg| {
             DQuat::from_mat3(&DMat3::from_cols(leg.side(), leg.normal, leg.tangent))
                 * DQuat::from_rotation_z(f64::from(leg.shift) * TAU / rails.len() as f64)
         });
-        let (axis, mut angle) = (to * from.conjugate()).normalize().to_axis_angle();
+        let (axis, mut angle) = match joins.upright.filter(|_| self.is_upright) {
+            Some(up) => {
+                let level = station.arriving.tangent.reject_from_normalized(up);
+                let sine = level.cross(self.plane).dot(up);
+                (up * sine.signum(), 2.0 * libm::atan2(sine.abs(), level.dot(self.plane)))
+            }
+            None => (to * from.conjugate()).normalize().to_axis_angle(),
+        };
         // It goes round the outside.
         if (DQuat::from_axis_angle(axis, 0.5 * angle) * station.arriving.tangent).dot(self.plane) < 0.0 {
             angle -= TAU;
         }
         let radius = rails.iter().fold(0.0, |most: f64, point| most.max(point.as_dvec2().length()))
             * station.arriving.width.max(station.leaving.width);
-        let step = tolerance
+        let step = joins
+            .tolerance
             .map_or(TAU / 24.0, |tolerance| (8.0 * tolerance / radius).sqrt().clamp(0.01, TAU / 8.0));
         Turn { steps: (libm::ceil(angle.abs() / step - 1e-6) as u32).max(1), axis, angle }
     }
@@ -134,5 +163,11 @@ impl Corner {
 impl Turn {
     pub fn after(&self, share: f64) -> DQuat {
         DQuat::from_axis_angle(self.axis, self.angle * share)
+    }
+
+    /// A point of a rail's arc round `centre`. What the turn doesn't explain, such as a step in width, is spread over it.
+    pub fn along(&self, centre: DVec3, [from, to]: [DVec3; 2], share: f64) -> DVec3 {
+        let back = self.after(-1.0) * (to - centre);
+        centre + self.after(share) * (from - centre).lerp(back, share)
     }
 }

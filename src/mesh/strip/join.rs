@@ -19,13 +19,15 @@ struct Spoke {
     is_outside: bool,
     /// It is on the inside and wasn't cut, so it runs back through the legs.
     is_buried: bool,
+    /// It is in a loop that holds other corners too, and has crossed itself beyond the end of one of these legs.
+    is_past: bool,
 }
 
 impl Skin<'_> {
     pub(super) fn join(&self, step: &Step, mesh: &mut Mesh) {
         let (rails, [arriving, leaving]) = (self.rails(), step.rings);
         let round = step.corner.filter(|corner| corner.kind == Join::Round);
-        let turn = round.map(|corner| corner.turn(step.station, rails, self.joins.tolerance));
+        let turn = round.map(|corner| corner.turn(step.station, rails, &self.joins));
         let is_mitre = step.corner.is_none_or(|corner| corner.kind == Join::Mitre);
         for edge in self.edges().iter().map(|edge| edge.map(usize::from)) {
             let edge_rails = edge.map(|column| usize::from(self.columns()[column].rail));
@@ -35,10 +37,8 @@ impl Skin<'_> {
             let [from, to] = edge.map(|column| self.spoke(step, column));
             // A face that runs from the inside to the outside is split where it passes the line.
             let is_across = from.reach * to.reach < 0.0;
-            if !is_across
-                || (is_mitre && self.is_watertight())
-                || !(is_mitre || from.is_outside || to.is_outside)
-            {
+            let needs_hinge = if is_mitre { !self.is_watertight() } else { from.is_outside || to.is_outside };
+            if !(is_across && needs_hinge) || from.is_past || to.is_past {
                 self.bridge(step, [&from, &to], turn.as_ref(), mesh);
                 continue;
             }
@@ -61,13 +61,18 @@ impl Skin<'_> {
         let offsets = legs.map(|leg| Section { width: 1.0, ..*leg }.axes().offset(self.rails(), rail));
         let reaches = [0, 1].map(|leg| step.corner.map_or(0.0, |corner| corner.reach(leg, offsets[leg])));
         let points = step.rings.map(|ring| ring[rail]);
+        let ahead = |leg: usize| (points[leg].position - legs[leg].position).dot(legs[leg].tangent);
         Spoke {
+            is_past: points[0].position == points[1].position
+                && reaches[0] < 0.0
+                && (ahead(0) > 0.0 || ahead(1) < 0.0),
             ends: points.map(|point| point.position),
             vertices: [0, 1].map(|leg| self.leg_vertex(step, leg, column)),
             offset: offsets[0],
             reach: reaches[0],
-            is_outside: (0..2).all(|leg| reaches[leg] >= 0.0 && points[leg].place == Place::Own),
-            is_buried: (0..2).any(|leg| reaches[leg] < 0.0 && points[leg].place != Place::Crossing),
+            is_outside: (0..2).all(|leg| reaches[leg] >= 0.0 && points[leg].place.is_free()),
+            is_buried: (0..2).any(|leg| reaches[leg] < 0.0 && points[leg].place != Place::Crossing)
+                && points[0].position != points[1].position,
         }
     }
 
@@ -92,7 +97,7 @@ impl Skin<'_> {
             facing(Vertex { position: ends[leg].as_vec3(), uv, ..first }, normal)
         });
         let offset = from.offset.lerp(to.offset, share);
-        Spoke { ends, vertices, offset, reach: 0.0, is_outside: true, is_buried: false }
+        Spoke { ends, vertices, offset, reach: 0.0, is_outside: true, is_buried: false, is_past: false }
     }
 
     fn bridge(&self, step: &Step, spokes: [&Spoke; 2], turn: Option<&Turn>, mesh: &mut Mesh) {
@@ -108,16 +113,20 @@ impl Skin<'_> {
             spokes.map(|spoke| {
                 let ([from, to], end) = (spoke.ends, usize::from(done == steps));
                 let (mut position, mut vertex) = (spoke.ends[end], spoke.vertices[end]);
-                if let Some(rotation) = rotation {
-                    let width = arriving.width + (leaving.width - arriving.width) * share;
+                if let (Some(turn), Some(rotation)) = (turn, rotation) {
                     position = match spoke.is_outside && from != to {
-                        true => arriving.position + rotation * spoke.offset * width,
+                        true => turn.along(arriving.position, spoke.ends, share),
                         false => from + (to - from) * share,
                     };
                     let turned = |vector: Vec3| (rotation * vector.as_dvec3()).as_vec3();
                     vertex.normal = turned(vertex.normal);
                     vertex.tangent = turned(vertex.tangent.truncate()).extend(vertex.tangent.w);
                     vertex.color = color::blend(arriving.color, leaving.color, share as f32);
+                }
+                // The face of a step belongs to its wider side.
+                if step.corner.is_none() && arriving.width != leaving.width {
+                    vertex.color =
+                        if arriving.width > leaving.width { arriving.color } else { leaving.color };
                 }
                 // At a loop's seam, the next leg starts at another u. After a twist, a tube's has another v.
                 let v = if arriving.shift == leaving.shift { vertex.uv.y } else { spoke.vertices[0].uv.y };
@@ -126,12 +135,53 @@ impl Skin<'_> {
             })
         };
         let is_flat = !(is_arc || self.is_soft(step) || !matches!(self.joins.facing, Facing::Normal));
+        if is_flat && step.corner.is_some_and(|it| it.kind == Join::Bevel) && self.is_smooth_tube() {
+            return self.smooth_bevel(step, [at(0), at(steps)], mesh);
+        }
         let mut last = at(0);
         for next in (1..=steps).map(at) {
             self.triangle(step, [last[0], last[1], next[1]], is_flat, mesh);
             self.triangle(step, [last[0], next[1], next[0]], is_flat, mesh);
             last = next;
         }
+    }
+
+    fn is_smooth_tube(&self) -> bool {
+        matches!(self.form, Form::Solid { profile, .. } if profile.is_round && profile.columns.len() == profile.points().len() + 1)
+    }
+
+    /// A tube's bevel is a short piece of tube: smooth round it, and hard where it meets the legs.
+    fn smooth_bevel(&self, step: &Step, [mut last, mut next]: [[(DVec3, Vertex); 2]; 2], mesh: &mut Mesh) {
+        let plane = step.corner.map_or(DVec3::ZERO, |corner| corner.plane).as_vec3();
+        let turn = (step.station.arriving.tangent - step.station.leaving.tangent).normalize().as_vec3();
+        let narrowing = plane.dot(step.station.arriving.tangent.as_vec3()).max(1e-3);
+        for (from, to) in last.iter_mut().zip(&mut next) {
+            // Its section is an ellipse, whose short axis points out of the corner.
+            let mean = (from.1.normal + to.1.normal).reject_from_normalized(plane);
+            let normal = mean + turn * (mean.dot(turn) * (1.0 / (narrowing * narrowing) - 1.0));
+            (from.1, to.1) = (facing(from.1, normal), facing(to.1, normal));
+        }
+        self.triangle(step, [last[0], last[1], next[1]], false, mesh);
+        self.triangle(step, [last[0], next[1], next[0]], false, mesh);
+    }
+
+    /// Whether a ribbon's triangle must be turned over. `None` if it lies face down on legs that overlap.
+    fn is_back(
+        &self,
+        step: &Step,
+        corners: &[(DVec3, Vertex); 3],
+        normal: DVec3,
+        is_flat: bool,
+    ) -> Option<bool> {
+        if !matches!(self.joins.facing, Facing::Normal) {
+            return Some(normal.dot(self.joins.facing.seen_from(corners[0].0, DVec3::ZERO)) < 0.0);
+        }
+        // A ribbon that lies along its normals has a front that follows from its rails.
+        let (legs, is_swapped) =
+            ([&step.station.arriving, &step.station.leaving], step.station.arriving.shift & 1 != 0);
+        let front = normal.normalize() * if is_swapped { -1.0 } else { 1.0 };
+        let is_against = !is_flat && corners.iter().all(|corner| corner.1.normal.dot(front.as_vec3()) < 0.0);
+        legs.iter().any(|leg| leg.normal.dot(front) > -0.9).then_some(is_swapped != is_against)
     }
 
     /// A triangle with vertices of its own. One with no area is left out, unless it closes a seam.
@@ -143,11 +193,7 @@ impl Skin<'_> {
             return;
         }
         if let Form::Ribbon = self.form {
-            // A ribbon that lies along its normals has a front that follows from its rails.
-            let is_back = match self.joins.facing {
-                Facing::Normal => step.station.arriving.shift & 1 != 0,
-                _ => normal.dot(self.front(&step.station.arriving)) < 0.0,
-            };
+            let Some(is_back) = self.is_back(step, &corners, normal, is_flat) else { return };
             if is_back {
                 corners.swap(1, 2);
                 normal = -normal;

@@ -27,13 +27,15 @@ pub struct Loops<'a> {
     rails: &'a [Vec2],
     joins: &'a Joins,
     radius: f64,
-    window: Window,
+    window: &'a mut Window,
     /// The next station's number, and how far the laps before it have moved distances and rails.
     station: i64,
     lap: (f64, i32),
     /// How many more times the line's last station will come.
     laps_left: u32,
     first: (f64, i32),
+    /// The distance of the last joint that was read.
+    last_joint: f64,
     /// How many of the window's pieces have been searched from, and how many are too late to change.
     searched: usize,
     begun: usize,
@@ -42,17 +44,24 @@ pub struct Loops<'a> {
 }
 
 impl<'a> Loops<'a> {
-    pub fn new(ahead: &'a mut dyn Iterator<Item = Station>, rails: &'a [Vec2], joins: &'a Joins) -> Self {
+    #[inline(always)] // A copy would take much of the stack.
+    pub fn new(
+        ahead: &'a mut dyn Iterator<Item = Station>,
+        rails: &'a [Vec2],
+        joins: &'a Joins,
+        window: &'a mut Window,
+    ) -> Self {
         Self {
             ahead,
             rails,
             joins,
             radius: rails.iter().fold(0.0, |most: f64, point| most.max(point.as_dvec2().length())),
-            window: Window::default(),
+            window,
             station: 0,
             lap: (0.0, 0),
             laps_left: 1,
             first: (0.0, 0),
+            last_joint: f64::MIN,
             searched: 0,
             begun: 0,
             current: ArrayVec::new(),
@@ -74,7 +83,7 @@ impl<'a> Loops<'a> {
                 (entry.number, entry.distance) = (entry.number - 2 * station, entry.distance - length);
                 entry.axes.shift = entry.axes.shift.wrapping_sub(shift);
             }
-            self.station = 1;
+            (self.station, self.last_joint) = (1, self.last_joint - length);
         }
         self.fill();
         while self.window[1].number < 0 {
@@ -138,11 +147,29 @@ impl<'a> Loops<'a> {
             shift: section.shift.wrapping_add(shift),
             ..*section
         };
-        let must_stay = station.is_joint || station.is_last || number == 0;
-        let corner = Corner::new(&station, self.rails, self.joins);
-        self.window.push(&moved(&station.arriving), number, corner, must_stay, self.radius);
+        let ([arriving, leaving], is_end) =
+            ([&station.arriving, &station.leaving].map(moved), station.is_last || number == 0);
+        let is_close =
+            (0.0..0.5 * self.radius * arriving.width).contains(&(arriving.distance - self.last_joint));
+        if !station.is_joint {
+            self.window.push(&arriving, number, None, is_end, self.radius);
+        } else if is_close && !is_end && station.is_slight() {
+            // A bend that is drawn as many short lines would fill the window.
+            let tangent = (arriving.tangent + leaving.tangent).normalize();
+            let normal = (arriving.normal + leaving.normal).reject_from_normalized(tangent).normalize();
+            self.window.push(&Section { tangent, normal, ..arriving }, number, None, false, self.radius);
+        } else {
+            self.window.push(
+                &arriving,
+                number,
+                Corner::new(&station, self.rails, self.joins),
+                true,
+                self.radius,
+            );
+            self.window.push(&leaving, number + 1, None, true, self.radius);
+        }
         if station.is_joint {
-            self.window.push(&moved(&station.leaving), number + 1, None, true, self.radius);
+            self.last_joint = arriving.distance;
         }
         let Section { distance, shift: own_shift, .. } = station.arriving;
         if self.station == 0 {

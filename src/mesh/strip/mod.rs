@@ -35,8 +35,6 @@ pub struct Section {
     pub stretch: f64,
     /// How fast the width grows with distance.
     pub flare: f64,
-    /// The part of the normal's angle that the user asked for.
-    pub roll: f64,
     pub distance: f64,
     pub u: f64,
     pub color: u32,

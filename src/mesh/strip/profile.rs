@@ -48,37 +48,45 @@ pub struct Column {
 }
 
 impl Profile {
-    /// At most [`MAX_PROFILE_POINTS`].
-    pub fn new(points: impl Iterator<Item = Vec2>, closed: bool, crease: Crease) -> Self {
-        let (columns, edges) = (ArrayVec::new(), ArrayVec::new());
-        let mut profile =
-            Self { points: ArrayVec::new(), closed, is_round: false, perimeter: 0.0, columns, edges };
+    /// It is filled in place, as each copy would take much of the stack.
+    pub const EMPTY: Self = Self {
+        points: ArrayVec::new_const(),
+        closed: false,
+        is_round: false,
+        perimeter: 0.0,
+        columns: ArrayVec::new_const(),
+        edges: ArrayVec::new_const(),
+    };
+
+    /// Gives an empty profile at most [`MAX_PROFILE_POINTS`].
+    pub fn fill(&mut self, points: impl Iterator<Item = Vec2>, closed: bool, crease: Crease) {
+        self.closed = closed;
         for point in points {
-            if profile.points.last() != Some(&point) {
-                profile.points.push(point);
+            if self.points.last() != Some(&point) {
+                self.points.push(point);
             }
         }
-        if closed && profile.points.len() > 1 {
-            if profile.points.first() == profile.points.last() {
-                profile.points.pop();
+        if closed && self.points.len() > 1 {
+            if self.points.first() == self.points.last() {
+                self.points.pop();
             }
-            let area = |index: usize| profile.point(index).perp_dot(profile.point(index + 1));
-            if (0..profile.points.len()).map(area).sum::<f64>() < 0.0 {
-                profile.points[1..].reverse();
+            let area = |index: usize| self.point(index).perp_dot(self.point(index + 1));
+            if (0..self.points.len()).map(area).sum::<f64>() < 0.0 {
+                self.points[1..].reverse();
             }
         }
-        if profile.points.len() > 1 {
-            profile.find_columns(crease);
+        if self.points.len() > 1 {
+            self.find_columns(crease);
         }
-        profile
     }
 
     /// A regular polygon in a circle of diameter 1, with a corner on +y.
-    pub fn circle(sides: usize, crease: Crease) -> Self {
+    pub fn fill_circle(&mut self, sides: usize, crease: Crease) {
         let corner =
             |side: usize| (DVec2::from_angle(TAU * side as f64 / sides as f64).perp() * 0.5).as_vec2();
         let crease = if crease.is_hard(libm::cos(TAU / sides as f64)) { Crease::ALL } else { Crease::NONE };
-        Self { is_round: true, ..Self::new((0..sides).map(corner), true, crease) }
+        self.is_round = true;
+        self.fill((0..sides).map(corner), true, crease);
     }
 
     pub fn points(&self) -> &[Vec2] {
@@ -162,8 +170,8 @@ mod tests {
     #[test]
     fn the_triangles_of_a_clockwise_u_face_front_and_have_its_area() {
         let u = [(0, 0), (0, 3), (1, 3), (1, 1), (2, 1), (2, 3), (3, 3), (3, 0)];
-        let profile =
-            Profile::new(u.into_iter().map(|(x, y)| Vec2::new(x as f32, y as f32)), true, Crease::ALL);
+        let mut profile = Profile::EMPTY;
+        profile.fill(u.into_iter().map(|(x, y)| Vec2::new(x as f32, y as f32)), true, Crease::ALL);
         let area = |corners: [u32; 3]| {
             let [a, b, c] = corners.map(|corner| profile.points()[corner as usize]);
             0.5 * (b - a).perp_dot(c - a)

@@ -170,25 +170,32 @@ impl Skin<'_> {
         }
     }
 
-    pub(super) fn front(&self, section: &Section) -> DVec3 {
-        self.joins.facing.seen_from(section.position, section.normal)
-    }
-
     /// The faces from the last ring to the one that starts at vertex `next`.
     fn faces(&self, step: &Step, (section, last): &(Section, u32), next: u32, mesh: &mut Mesh) {
         if let Form::Solid { profile, .. } = self.form {
+            // A twisted face dips in along its longer diagonal.
+            let along = (step.station.arriving.position - section.position).normalize_or_zero();
+            let across = |from: usize, to: usize| {
+                (step.rings[0][to].position - step.before[from].position)
+                    .reject_from_normalized(along)
+                    .length_squared()
+            };
+            let is_turned = profile.is_round && across(1, 0) < 0.9 * across(0, 1);
             for [from, to] in profile.edges.iter().map(|edge| edge.map(u32::from)) {
-                mesh.push_triangle([last + from, last + to, next.wrapping_add(to)]);
-                mesh.push_triangle([last + from, next.wrapping_add(to), next.wrapping_add(from)]);
+                let [a, b, c, d] = [last + from, last + to, next.wrapping_add(to), next.wrapping_add(from)];
+                mesh.push_triangle(if is_turned { [a, b, d] } else { [a, b, c] });
+                mesh.push_triangle(if is_turned { [b, c, d] } else { [a, c, d] });
             }
             return;
         }
         let points =
             [step.before[0], step.before[1], step.rings[0][0], step.rings[0][1]].map(|it| it.position);
-        let fronts = [section, &step.station.arriving].map(|section| self.front(section));
+        let normals = [section.normal, step.station.arriving.normal];
         let areas = |pair: [[usize; 3]; 2]| {
-            let area = |[a, b, c]: [usize; 3]| (points[b] - points[a]).cross(points[c] - points[a]);
-            [area(pair[0]).dot(fronts[0]), area(pair[1]).dot(fronts[1])]
+            [0, 1].map(|half| {
+                let [a, b, c] = pair[half].map(|corner| points[corner]);
+                (b - a).cross(c - a).dot(self.joins.facing.seen_from(a, normals[half]))
+            })
         };
         // A quad that isn't convex is covered once only if it is split along the diagonal that lies inside it.
         let is_split_inside =

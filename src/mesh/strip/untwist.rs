@@ -3,7 +3,7 @@
 
 use super::{Section, Station};
 use glam::DVec3;
-use std::f64::consts::{FRAC_PI_2, TAU};
+use std::f64::consts::TAU;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symmetry {
@@ -60,15 +60,12 @@ impl Symmetry {
             Self::Round(sides) => {
                 /// A twist of this much between two rings takes 1.5% of the radius.
                 const MILD: f64 = 0.35;
-                let (carried, roll) = (carried(), next.roll - last.roll);
+                let (carried, side) = (carried(), next.side());
                 if carried.dot(next.normal) > 1.0 - 0.5 * MILD * MILD && !at_joint {
                     0
                 } else {
-                    let kept = if at_joint || roll.abs() > FRAC_PI_2 { 0.0 } else { roll };
-                    let twist = libm::atan2(carried.dot(next.side()), carried.dot(next.normal));
-                    let excess = libm::remainder(twist - kept, TAU);
-                    -(libm::round(excess * sides as f64 / TAU) as i32)
-                        * i32::from(at_joint || excess.abs() > MILD)
+                    let twist = libm::atan2(carried.dot(side), carried.dot(next.normal));
+                    -(libm::round(twist * sides as f64 / TAU) as i32)
                 }
             }
         };

@@ -1,6 +1,7 @@
 //! Goes along a line, and finds where each rail is at each station.
 
 use super::loops::{Loops, MEETING};
+use super::window::Window;
 use super::{Corner, Join, Joins, MAX_PROFILE_POINTS, Section, Station, shifted};
 use crate::mesh::ribbon::Facing;
 use arrayvec::ArrayVec;
@@ -10,12 +11,21 @@ use glam::{DVec3, Vec2};
 pub enum Place {
     /// Straight out from the line.
     Own,
+    /// Further on, over the end of a leg that slopes.
+    Upright,
     /// Further on, at the tip of a mitre.
     Mitre,
     /// Where it crosses itself.
     Crossing,
     /// Where it was at the station before. It would run back, in a turn so narrow that it never crosses itself.
     Held,
+}
+
+impl Place {
+    /// On the outside of a corner, a bevel or an arc starts here.
+    pub fn is_free(self) -> bool {
+        matches!(self, Self::Own | Self::Upright)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +75,8 @@ impl Walk<'_> {
         stations: &mut dyn Iterator<Item = Station>,
         visit: &mut dyn FnMut(&Step) -> bool,
     ) {
-        let mut loops = Loops::new(ahead, self.rails, self.joins);
+        let mut window = Window::default();
+        let mut loops = Loops::new(ahead, self.rails, self.joins, &mut window);
         loops.start(self.is_closed);
         self.go(stations, Some(&mut loops), visit);
     }
@@ -95,7 +106,7 @@ impl Walk<'_> {
                 self.place(&station.leaving, number + 1, &mut loops, leaving);
             }
             if station.is_joint {
-                self.meet(&station, corner, [arriving, leaving]);
+                self.meet(&station, corner, before, [arriving, leaving]);
             }
             if number == 0 {
                 start = station;
@@ -127,24 +138,36 @@ impl Walk<'_> {
     }
 
     /// Draws the outer rails out to a mitre, and gives rails that meet the very same position.
-    fn meet(&self, station: &Station, corner: Option<Corner>, rings: [&mut Ring; 2]) {
+    fn meet(&self, station: &Station, corner: Option<Corner>, before: &[Point], rings: [&mut Ring; 2]) {
         let legs = [&station.arriving, &station.leaving];
         let axes = legs.map(Section::axes);
         let is_seen_as_one = !matches!(self.joins.facing, Facing::Normal) && legs[0].width == legs[1].width;
-        let [arriving, leaving] = rings;
+        let ([arriving, leaving], is_slight) = (rings, station.is_slight());
         for (rail, points) in arriving.iter_mut().zip(leaving).enumerate() {
             let mut points = <[&mut Point; 2]>::from(points);
             let offsets = axes.map(|axes| axes.offset(self.rails, rail));
-            for (leg, point) in points.iter_mut().enumerate() {
-                if let Some(corner) = corner.filter(|corner| corner.kind == Join::Mitre)
-                    && point.place == Place::Own
-                    && corner.reach(leg, offsets[leg]) > 0.0
+            for (leg, point) in points.iter_mut().enumerate().filter(|it| it.1.place == Place::Own) {
+                let Some(corner) = corner else { break };
+                let (tangent, reach) = (legs[leg].tangent, corner.reach(leg, offsets[leg]));
+                let lean = corner.lean(leg, tangent, offsets[leg], self.joins);
+                let onward = if leg == 0 { tangent } else { -tangent };
+                if (reach > 0.0 && (corner.kind == Join::Mitre || reach <= lean))
+                    || (reach < 0.0 && is_slight)
                 {
-                    let position = legs[leg].position + corner.mitre(leg, legs[leg].tangent, offsets[leg]);
-                    **point = Point { position, place: Place::Mitre };
+                    **point = Point { position: point.position + onward * reach, place: Place::Mitre };
+                } else if reach > 0.0 && lean > 0.0 {
+                    **point = Point { position: point.position + onward * lean, place: Place::Upright };
                 }
             }
             let [from, to] = points;
+            // The search for loops passes over slight corners that are close together.
+            if let Some(before) =
+                before.get(rail).filter(|_| is_slight && to.place == Place::Mitre && !station.is_last)
+                && (from.place == Place::Held || (before.position - from.position).dot(legs[0].tangent) > 0.0)
+            {
+                *from = Point { position: before.position, place: Place::Held };
+                *to = *from;
+            }
             let is_near = from.position.distance(to.position) <= 0.05 * MEETING * offsets[0].length();
             if is_near || (is_seen_as_one && from.place == to.place && from.place != Place::Own) {
                 from.position = to.position;
