@@ -187,6 +187,58 @@ fn tracers() {
     report("1,000 tracers of 32 segments", ours, "a memcpy of their mesh", memcpy, Target::Within(10.0));
 }
 
+/// Room for a mesh's positions, normals and indices.
+fn with_buffers(words: &mut [u32]) -> BolideMesh {
+    let (mut mesh, vertices) = (BolideMesh::default(), words.len() / 12);
+    abi!(bolide_mesh_init(&mut mesh, size_of::<BolideMesh>() as u32));
+    [mesh.positions, mesh.normals, mesh.indices] =
+        [0, 3, 6].map(|word| words.as_mut_ptr().wrapping_add(word * vertices).cast());
+    BolideMesh { vertex_capacity: vertices as u32, index_capacity: 6 * vertices as u32, ..mesh }
+}
+
+fn tubes() {
+    let (row, sweep): (Vec<_>, _) = (wander(100).into_iter().map(wide).collect(), support::path::sweep());
+    let [smooth, cornered] =
+        [BOLIDE_PATH_CATMULL_ROM, BOLIDE_PATH_POLYLINE].map(|kind| Path::new(kind, false, &row));
+    let (sampling, mut words) = (sampling_by(BOLIDE_SAMPLE_COUNT, 1000.0), vec![0; 12 * 20_000]);
+    let mesh = with_buffers(&mut words);
+    let tube = |path: &Path| abi!(bolide_path_tube(path.0, &sampling, &sweep, &mut { mesh }));
+    let [with, without] = race([&mut || tube(&cornered), &mut || tube(&smooth)]);
+    report("a tube of 1,000 rings with 99 corners", with, "one with none", without, Target::Floor);
+}
+
+fn fitting() {
+    let [few, many] = [6, 60].map(|segments| {
+        let (path, mut rng) = (Path::empty(), Rng::new(5));
+        set(&path, &wander(segments));
+        let shake = |frame: &BolideFrame| narrow(wide(frame.position) + rng.vector(0.08).with_z(0.0));
+        path.even_frames(100 * segments).iter().map(shake).collect::<Vec<_>>()
+    });
+    let path = Path::empty();
+    let fit = |row: &[BolideVec3]| abi!(bolide_path_fit(path.0, 0, row.as_ptr(), row.len() as u32, 0.2));
+    let [small, large] = race([&mut || fit(&few), &mut || fit(&many)]);
+    report("fitting 6,000 shaky points", large, "600", small, Target::Floor);
+}
+
+fn trails() {
+    let (row, trail) = (wander(10_000), Path::empty());
+    // A trail can't be put back as cheaply as it grows, so each is grown from nothing.
+    let grow = |count: usize| {
+        abi!(bolide_path_clear(trail.0));
+        row[..count]
+            .iter()
+            .for_each(|point| abi!(bolide_path_append(trail.0, BOLIDE_HANDLES_AUTOMATIC, point, 1)));
+    };
+    let [short, long] = race([&mut || grow(100), &mut || grow(10_000)]);
+    report(
+        "one append, in a trail of 10,000",
+        long / 10_000.0,
+        "in one of 100",
+        short / 100.0,
+        Target::Floor,
+    );
+}
+
 fn main() {
     let mut rng = Rng::new(4);
     build_and_sample("Catmull-Rom", BOLIDE_PATH_CATMULL_ROM, &wander(100));
@@ -197,5 +249,8 @@ fn main() {
     );
     nearest();
     growth();
+    tubes();
+    fitting();
+    trails();
     tracers();
 }

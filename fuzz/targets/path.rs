@@ -4,7 +4,7 @@
 
 use bolide::*;
 use bolide_fuzz::*;
-use std::ptr::null_mut;
+use std::ptr::{null, null_mut};
 
 const SIZE: f32 = 8.0;
 
@@ -19,13 +19,16 @@ struct Path {
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (input, mut path) = (&mut Input(data), Path::new());
     for _ in 0..12 {
-        match input.below(10) {
+        match input.below(15) {
             _ if input.is_empty() => break,
             0..4 => path.change(input),
             4 => path.ask_at_distances(input),
             5 => path.ask_nearest(input),
             6 => path.sample(input),
             7 => path.compare_with_a_new_one(),
+            8..11 => path.edit(input),
+            11 => path.ask_beside(input),
+            12 => path.bend(input),
             _ => path.sweep(input),
         }
     }
@@ -129,6 +132,75 @@ impl Path {
         }
     }
 
+    fn edit(&mut self, input: &mut Input) {
+        let (handle, other, before) = (self.handle, Self::new(), (self.knots(), self.even_frames()));
+        let (distance, points) = (input.double(self.length()).abs(), input.several(24, |it| it.vec3(SIZE)));
+        let (row, count) = (points.as_ptr(), points.len() as u32);
+        let status = match input.below(11) {
+            0 => call!(bolide_path_insert_knot(handle, distance, null_mut())),
+            1 => call!(bolide_path_remove_knot(handle, input.choice(8))),
+            2 => call!(bolide_path_trim(handle, distance, distance + input.double(self.length()))),
+            3 => call!(bolide_path_split(handle, distance, other.handle)),
+            4 => {
+                call!(bolide_path_append(other.handle, input.choice(2), row, count));
+                call!(bolide_path_join(handle, other.handle))
+            }
+            5 => call!(bolide_path_reverse(handle)),
+            6 => call!(bolide_path_transform(handle, &input.vec3(SIZE), null(), &input.vec3(2.0))),
+            7 => call!(bolide_path_append(handle, input.choice(2), row, count)),
+            8 => call!(bolide_path_fit(handle, input.choice(2), row, count, input.size(2.0))),
+            9 => call!(bolide_path_set_roll_mode(handle, input.choice(2))),
+            _ => {
+                let data =
+                    BolideKnotData { width: input.size(4.0), up: input.vec3(1.0), ..Default::default() };
+                call!(bolide_path_set_knot_data(handle, input.choice(8), &data, 1))
+            }
+        };
+        let after = (self.knots(), self.even_frames());
+        assert!(status == BOLIDE_OK || before == after, "a call that failed changed the path");
+        other.even_frames();
+        self.flags = None;
+    }
+
+    fn ask_beside(&self, input: &mut Input) {
+        let (handle, length, lane) = (self.handle, self.length(), Self::new());
+        let (BolideSampling { start, end, .. }, point, up) =
+            (sampling(length, input), input.vec3(SIZE), input.vec3(1.0));
+        let (mut nearest, mut place) = Default::default();
+        if call!(bolide_path_nearest_between(handle, &point, start, end, &mut nearest)) == BOLIDE_OK {
+            assert!((0.0..=length).contains(&nearest.distance), "{nearest:?}");
+            ok!(bolide_path_from_world(handle, &point, start, end, &mut place));
+            assert!(place.distance.is_finite() && (place.side + place.height).is_finite(), "{place:?}");
+        }
+        let (side, height, tolerance, join) =
+            (input.float(4.0), input.float(1.0), input.size(1.0), input.choice(3));
+        let offset = BolideOffset { start, end, side, height, tolerance, join, ..init!(bolide_offset_init) };
+        call!(bolide_path_offset(handle, &offset, lane.handle));
+        let other = if lane.even_frames().is_some() { lane.handle } else { handle };
+        let found =
+            list(4, |out, room, count| call!(bolide_path_crossings(handle, other, &up, out, room, count)));
+        assert!(found.iter().flatten().all(|it| (0.0..=length).contains(&it.distance)), "{found:?}");
+        let found = list(4, |out, room, count| {
+            call!(bolide_path_plane_crossings(handle, &point, &up, out, room, count))
+        });
+        assert!(found.iter().flatten().all(|it| (0.0..=length).contains(it)), "{found:?}");
+    }
+
+    fn bend(&self, input: &mut Input) {
+        let (mut points, BolideSampling { start, end, .. }) =
+            (input.several(6, |it| it.vec3(2.0)), sampling(self.length(), input));
+        let (positions, vertex_count) = (points.as_mut_ptr().cast(), points.len() as u32);
+        let piece = BolideMesh { positions, vertex_count, ..init!(bolide_mesh_init) };
+        let bend = BolideBend {
+            start,
+            end,
+            mode: input.choice(2),
+            forward: input.choice(3),
+            ..init!(bolide_bend_init)
+        };
+        _ = Layout::new(input).mesh(|mesh| call!(bolide_path_bend(self.handle, &bend, &piece, mesh)));
+    }
+
     /// An edit measures only some segments again, and must miss none.
     fn compare_with_a_new_one(&self) {
         let (Some(flags), knots, other) = (self.flags, self.knots(), Self::new()) else { return };
@@ -221,6 +293,9 @@ impl Path {
         {
             input.vary(value, 4.0);
         }
+        sweep.join = input.choice(3);
+        input.vary(&mut sweep.miter_limit, 20.0);
+        input.vary(&mut sweep.crease_angle, 3.0);
         let (layout, kind) = (Layout::new(input), input.below(3));
         let profile = if kind == 2 { outline(input) } else { Vec::new() };
         let (points, count) = (profile.as_ptr(), profile.len() as u32);
@@ -230,7 +305,7 @@ impl Path {
             _ => call!(bolide_path_extrusion(handle, &sampling, &sweep, points, count, mesh)),
         });
         if let (Ok(mesh), 0, BOLIDE_SAMPLE_COUNT) = (mesh, kind, sampling.mode) {
-            assert_eq!((mesh.vertex_count, mesh.index_count), (2 * sampling.count, 6 * (sampling.count - 1)));
+            assert!(mesh.vertex_count >= 4 && mesh.index_count >= 6, "{mesh:?}");
         }
     }
 }

@@ -4,15 +4,14 @@
 //! cross. In 3D they may only pass close by. Legs that don't match, as in a twist, are each cut by their corner's plane.
 
 use super::window::{CAPACITY, Window};
-use super::{Corner, Joins, MAX_PROFILE_POINTS, Section, Station};
-use arrayvec::ArrayVec;
+use super::{Corner, Joins, Section, Station};
 use glam::{DVec3, Vec2};
 
 /// Rails that pass within this share of their distance from the line meet in one point.
 pub const MEETING: f64 = 2e-3;
 
 #[derive(Clone, Copy)]
-struct Loop {
+pub struct Loop {
     /// Where the rail enters it and leaves it, by distance and in space.
     distances: [f64; 2],
     points: [DVec3; 2],
@@ -40,16 +39,16 @@ pub struct Loops<'a> {
     searched: usize,
     begun: usize,
     /// For each rail, the loop that it is in or comes to next.
-    current: ArrayVec<Option<Loop>, MAX_PROFILE_POINTS>,
+    current: &'a mut [Option<Loop>],
 }
 
 impl<'a> Loops<'a> {
-    #[inline(always)] // A copy would take much of the stack.
     pub fn new(
         ahead: &'a mut dyn Iterator<Item = Station>,
         rails: &'a [Vec2],
         joins: &'a Joins,
         window: &'a mut Window,
+        current: &'a mut [Option<Loop>],
     ) -> Self {
         Self {
             ahead,
@@ -64,12 +63,11 @@ impl<'a> Loops<'a> {
             last_joint: f64::MIN,
             searched: 0,
             begun: 0,
-            current: ArrayVec::new(),
+            current,
         }
     }
 
     pub fn start(&mut self, is_closed: bool) {
-        self.current.extend(self.rails.iter().map(|_| None));
         if is_closed {
             // A loop may lie across the seam, so the window starts with the end of a lap before the first.
             self.laps_left = 3;

@@ -4,7 +4,6 @@ use super::loops::{Loops, MEETING};
 use super::window::Window;
 use super::{Corner, Join, Joins, MAX_PROFILE_POINTS, Section, Station, shifted};
 use crate::mesh::ribbon::Facing;
-use arrayvec::ArrayVec;
 use glam::{DVec3, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +33,7 @@ pub struct Point {
     pub place: Place,
 }
 
-pub type Ring = ArrayVec<Point, MAX_PROFILE_POINTS>;
+const FEW_RAILS: usize = 32;
 
 pub struct Step<'a> {
     pub station: &'a Station,
@@ -61,46 +60,50 @@ impl Walk<'_> {
         mut stations: impl Iterator<Item = Station> + Clone,
         visit: &mut dyn FnMut(&Step) -> bool,
     ) {
-        if self.may_loop {
-            self.run_with_loops(&mut stations.clone().cycle(), &mut stations, visit);
-        } else {
-            self.go(&mut stations, None, visit);
+        let ahead = &mut stations.clone().cycle();
+        match self.rails.len() {
+            ..=FEW_RAILS => self.with_room::<FEW_RAILS>(ahead, &mut stations, visit),
+            _ => self.with_room::<MAX_PROFILE_POINTS>(ahead, &mut stations, visit),
         }
     }
 
-    #[inline(never)] // Only a line that may loop needs the stack for it.
-    fn run_with_loops(
+    #[inline(never)] // Only a large profile needs the stack for it.
+    fn with_room<const RAILS: usize>(
         &self,
         ahead: &mut dyn Iterator<Item = Station>,
         stations: &mut dyn Iterator<Item = Station>,
         visit: &mut dyn FnMut(&Step) -> bool,
     ) {
-        let mut window = Window::default();
-        let mut loops = Loops::new(ahead, self.rails, self.joins, &mut window);
-        loops.start(self.is_closed);
-        self.go(stations, Some(&mut loops), visit);
+        let count = self.rails.len();
+        let (mut window, mut current) = (Window::default(), [None; RAILS]);
+        let mut loops = Loops::new(ahead, self.rails, self.joins, &mut window, &mut current[..count]);
+        if self.may_loop {
+            loops.start(self.is_closed);
+        }
+        let mut rings = [[Point { position: DVec3::ZERO, place: Place::Own }; RAILS]; 4];
+        let rings = rings.each_mut().map(|ring| &mut ring[..count]);
+        self.go(stations, self.may_loop.then_some(&mut loops), rings, visit);
     }
 
     fn go(
         &self,
         stations: &mut dyn Iterator<Item = Station>,
         mut loops: Option<&mut Loops>,
+        [first, mut behind, mut arriving, mut leaving]: [&mut [Point]; 4],
         visit: &mut dyn FnMut(&Step) -> bool,
     ) {
-        let [first, before, arriving, leaving] = &mut [const { Ring::new_const() }; 4];
-        let (mut before, mut arriving, mut leaving) = (before, arriving, leaving);
         let (mut start, mut last) = (Station::default(), Section::default());
         for (station, number) in stations.zip((0..).step_by(2)) {
+            let before = if number == 0 { &[] } else { &behind[..] };
             let corner = Corner::new(&station, self.rails, self.joins);
             self.place(&station.arriving, number, &mut loops, arriving);
             hold([&last, &station.arriving], before, arriving);
             let is_seam = station.is_last && self.is_closed;
             if is_seam {
                 let shift = station.arriving.shift.wrapping_sub(start.arriving.shift);
-                leaving.clear();
-                leaving.extend((0..first.len()).map(|rail| first[shifted(rail, shift, first.len())]));
+                (0..first.len()).for_each(|rail| leaving[rail] = first[shifted(rail, shift, first.len())]);
                 if !station.is_joint && station.arriving.width == station.leaving.width {
-                    arriving.clone_from(leaving);
+                    arriving.copy_from_slice(leaving);
                 }
             } else if station.is_joint {
                 self.place(&station.leaving, number + 1, &mut loops, leaving);
@@ -110,23 +113,22 @@ impl Walk<'_> {
             }
             if number == 0 {
                 start = station;
-                first.clone_from(if station.is_joint { leaving } else { arriving });
+                first.copy_from_slice(if station.is_joint { leaving } else { arriving });
             }
             let rings = [&arriving[..], if station.is_joint { leaving } else { arriving }];
             if !visit(&Step { station: &station, corner, first, before, rings }) {
                 return;
             }
-            std::mem::swap(&mut before, if station.is_joint { &mut leaving } else { &mut arriving });
+            std::mem::swap(&mut behind, if station.is_joint { &mut leaving } else { &mut arriving });
             last = station.leaving;
         }
     }
 
     #[inline]
-    fn place(&self, section: &Section, number: i64, loops: &mut Option<&mut Loops>, ring: &mut Ring) {
+    fn place(&self, section: &Section, number: i64, loops: &mut Option<&mut Loops>, ring: &mut [Point]) {
         let axes = section.axes();
         let own = |rail| Point { position: axes.origin + axes.offset(self.rails, rail), place: Place::Own };
-        ring.clear();
-        ring.extend((0..self.rails.len()).map(own));
+        ring.iter_mut().enumerate().for_each(|(rail, point)| *point = own(rail));
         if let Some(loops) = loops {
             loops.advance(number);
             for (rail, point) in ring.iter_mut().enumerate() {
@@ -138,7 +140,7 @@ impl Walk<'_> {
     }
 
     /// Draws the outer rails out to a mitre, and gives rails that meet the very same position.
-    fn meet(&self, station: &Station, corner: Option<Corner>, before: &[Point], rings: [&mut Ring; 2]) {
+    fn meet(&self, station: &Station, corner: Option<Corner>, before: &[Point], rings: [&mut [Point]; 2]) {
         let legs = [&station.arriving, &station.leaving];
         let axes = legs.map(Section::axes);
         let is_seen_as_one = !matches!(self.joins.facing, Facing::Normal) && legs[0].width == legs[1].width;
