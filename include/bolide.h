@@ -602,7 +602,7 @@ BolideStatus bolide_path_data_at(const struct BolidePath *path,
 
 // Adds a knot at `distance`, from 0 to the path's length. The shape and the frames stay as they are. `index` gets
 // the new knot's, and may be null. A single Bezier curve becomes a chain of cubics, with 16 knots for each degree
-// above 3.
+// above 3, and with linear roll if it rolls.
 BolideStatus bolide_path_insert_knot(struct BolidePath *path,
                                      double distance,
                                      uint32_t *index);
@@ -630,7 +630,8 @@ BolideStatus bolide_path_split(struct BolidePath *path,
 BolideStatus bolide_path_join(struct BolidePath *path,
                               const struct BolidePath *other);
 
-// Makes the path run the other way, with the same normals. A closed path keeps its first knot.
+// Makes the path run the other way, with the same normals. A closed path keeps its first knot. It gets one
+// more if its first segment rolls by half a turn or more.
 BolideStatus bolide_path_reverse(struct BolidePath *path);
 
 // Scales the path about the origin, then rotates it, then moves it by `position`. Each of the three may be null. A
@@ -656,7 +657,7 @@ BolideStatus bolide_path_clear(struct BolidePath *path);
 
 // Replaces the path with few smooth segments that pass within `tolerance` (above 0) of each of 2 or more points, such
 // as those of a mouse stroke. It starts on the first point, and an open path ends on the last. Turns of over 25 degrees
-// that the points' noise can't explain stay corners. Choose a tolerance a little above that noise. `flags` is as for
+// that the points' noise can't explain stay corners, even between two points. Choose a tolerance a little above that noise. `flags` is as for
 // `bolide_path_set`. It allocates.
 BolideStatus bolide_path_fit(struct BolidePath *path,
                              uint32_t flags,

@@ -700,7 +700,7 @@ namespace Bolide.Interop
         /// <summary>
         ///  Adds a knot at `distance`, from 0 to the path's length. The shape and the frames stay as they are. `index` gets
         ///  the new knot's, and may be null. A single Bezier curve becomes a chain of cubics, with 16 knots for each degree
-        ///  above 3.
+        ///  above 3, and with linear roll if it rolls.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_path_insert_knot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_path_insert_knot(BolidePath* path, double distance, uint* index);
@@ -735,7 +735,8 @@ namespace Bolide.Interop
         public static extern int bolide_path_join(BolidePath* path, BolidePath* other);
 
         /// <summary>
-        ///  Makes the path run the other way, with the same normals. A closed path keeps its first knot.
+        ///  Makes the path run the other way, with the same normals. A closed path keeps its first knot. It gets one
+        ///  more if its first segment rolls by half a turn or more.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_path_reverse", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_path_reverse(BolidePath* path);
@@ -770,7 +771,7 @@ namespace Bolide.Interop
         /// <summary>
         ///  Replaces the path with few smooth segments that pass within `tolerance` (above 0) of each of 2 or more points, such
         ///  as those of a mouse stroke. It starts on the first point, and an open path ends on the last. Turns of over 25 degrees
-        ///  that the points' noise can't explain stay corners. Choose a tolerance a little above that noise. `flags` is as for
+        ///  that the points' noise can't explain stay corners, even between two points. Choose a tolerance a little above that noise. `flags` is as for
         ///  `bolide_path_set`. It allocates.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_path_fit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

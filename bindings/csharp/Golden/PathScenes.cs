@@ -6,7 +6,7 @@ namespace Bolide.Golden
 {
     static partial class GoldenScenes
     {
-        [Golden("paths", 0x822237cf8d81ac55)]
+        [Golden("paths", 0x3ac09772dec30620)]
         static void Paths(Hash hash)
         {
             var mesh = new MeshBuffer(VertexParts.All);

@@ -6,7 +6,7 @@ namespace Bolide.Golden
 {
     static partial class GoldenScenes
     {
-        [Golden("tracks", 0xbd4821cd7e17133b)]
+        [Golden("tracks", 0x3ceb22388977903d)]
         static void Tracks(Hash hash)
         {
             var mesh = new MeshBuffer(VertexParts.All);

@@ -62,26 +62,31 @@ impl Walk<'_> {
     ) {
         let ahead = &mut stations.clone().cycle();
         match self.rails.len() {
-            ..=FEW_RAILS => self.with_room::<FEW_RAILS>(ahead, &mut stations, visit),
-            _ => self.with_room::<MAX_PROFILE_POINTS>(ahead, &mut stations, visit),
+            ..=FEW_RAILS => self.with_room::<FEW_RAILS, { 4 * FEW_RAILS }>(ahead, &mut stations, visit),
+            _ => {
+                self.with_room::<MAX_PROFILE_POINTS, { 4 * MAX_PROFILE_POINTS }>(ahead, &mut stations, visit)
+            }
         }
     }
 
     #[inline(never)] // Only a large profile needs the stack for it.
-    fn with_room<const RAILS: usize>(
+    fn with_room<const RAILS: usize, const POINTS: usize>(
         &self,
         ahead: &mut dyn Iterator<Item = Station>,
         stations: &mut dyn Iterator<Item = Station>,
         visit: &mut dyn FnMut(&Step) -> bool,
     ) {
         let count = self.rails.len();
-        let (mut window, mut current) = (Window::default(), [None; RAILS]);
+        // In a tuple, each would be on the stack twice.
+        let mut window = Window::default();
+        let mut current = [None; RAILS];
         let mut loops = Loops::new(ahead, self.rails, self.joins, &mut window, &mut current[..count]);
         if self.may_loop {
             loops.start(self.is_closed);
         }
-        let mut rings = [[Point { position: DVec3::ZERO, place: Place::Own }; RAILS]; 4];
-        let rings = rings.each_mut().map(|ring| &mut ring[..count]);
+        let mut points = [Point { position: DVec3::ZERO, place: Place::Own }; POINTS];
+        let mut rings = points.chunks_mut(count);
+        let rings = [(); 4].map(|()| rings.next().unwrap_or_default());
         self.go(stations, self.may_loop.then_some(&mut loops), rings, visit);
     }
 

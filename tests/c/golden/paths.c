@@ -2,7 +2,7 @@
 #include "meshes.h"
 #include "scenes/paths.h"
 
-const uint64_t expected_paths = 0x822237cf8d81ac55u;
+const uint64_t expected_paths = 0x3ac09772dec30620u;
 
 enum { FRAMES = 400 };
 static BolideFrame frames[FRAMES];

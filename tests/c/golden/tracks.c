@@ -3,7 +3,7 @@
 #include "meshes.h"
 #include "scenes/paths.h"
 
-const uint64_t expected_tracks = 0xbd4821cd7e17133bu;
+const uint64_t expected_tracks = 0x3ceb22388977903du;
 
 static BolidePath *path, *other;
 static uint64_t hash;
