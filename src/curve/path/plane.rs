@@ -25,7 +25,9 @@ impl Path {
             })
         };
         let count = self.segments.len();
-        let Some((_, last_side)) = (0..count).rev().find_map(|segment| parts(segment).last()) else { return };
+        let Some((_, last_side)) = (0..count).rev().find_map(|segment| parts(segment).next_back()) else {
+            return;
+        };
         let mut side = self.closed.then_some(last_side);
         for (place, in_front) in (0..count).flat_map(parts) {
             if side

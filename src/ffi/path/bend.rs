@@ -1,6 +1,6 @@
 //! Your own meshes, bent along a path.
 
-use super::{BolidePath, ends};
+use super::{BolidePath, HALF_TURN, ends};
 use crate::check;
 use crate::curve::bend::{Bend, Piece};
 use crate::error::{Result, fail};
@@ -111,7 +111,7 @@ pub unsafe extern "C" fn bolide_path_bend(
             ends("bend.", given.start, given.end)?;
             let modes = [(BOLIDE_BEND_REPEAT, true), (BOLIDE_BEND_STRETCH, false)];
             let repeats = check::choice("bend.mode", given.mode, "BOLIDE_BEND_*", &modes)?;
-            let angle = check::range("bend.corner_angle", given.corner_angle, 0.0..=3.1416)?;
+            let angle = check::range("bend.corner_angle", given.corner_angle, 0.0..=HALF_TURN)?;
             with_piece(&piece, &given, |piece| {
                 Bend {
                     stretch: path.stretch(given.start, given.end),
@@ -127,7 +127,8 @@ pub unsafe extern "C" fn bolide_path_bend(
 
 /// Checks a piece, and turns it to lie along z.
 unsafe fn with_piece(piece: &BolideMesh, bend: &BolideBend, then: impl FnOnce(Piece) -> Result) -> Result {
-    let turns: [(u32, fn(Vec3) -> Vec3); 3] = [
+    type Turn = fn(Vec3) -> Vec3;
+    let turns: [(u32, Turn); 3] = [
         (BOLIDE_FORWARD_Z, |it| it),
         (BOLIDE_FORWARD_X, |it| Vec3::new(-it.z, it.y, it.x)),
         (BOLIDE_FORWARD_MINUS_Z, |it| Vec3::new(-it.x, it.y, -it.z)),

@@ -31,6 +31,9 @@ pub const BOLIDE_SWEEP_OPEN_PROFILE: u32 = 8;
 pub const BOLIDE_SWEEP_MAX_SIDES: u32 = 256;
 const _: () = assert!(BOLIDE_SWEEP_MAX_SIDES as usize == MAX_PROFILE_POINTS);
 
+/// With room for the rounding of 180 degrees.
+pub(super) const HALF_TURN: f32 = std::f32::consts::PI + 1e-5;
+
 /// The width and the colour at one place along a mesh. Between keys, both change linearly. Each key gets
 /// vertices of its own, and two keys at one place make a step.
 #[repr(C)]
@@ -111,7 +114,7 @@ impl BolideSweep {
 
     /// For the profile's edges, and for the path's corners.
     fn creases(&self) -> Result<[Crease; 2]> {
-        Ok(match check::range("sweep.crease_angle", self.crease_angle, 0.0..=3.1416)? {
+        Ok(match check::range("sweep.crease_angle", self.crease_angle, 0.0..=HALF_TURN)? {
             _ if self.has(BOLIDE_SWEEP_HARD_EDGES) => [Crease::ALL; 2],
             0.0 => [Crease::NONE, Crease::ALL],
             angle => [Crease::beyond(angle.into()); 2],
