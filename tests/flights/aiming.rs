@@ -241,6 +241,11 @@ fn a_batch_gives_the_same_shots_as_single_calls() {
     for ((aim, flags), shot) in aims.iter().zip(shots) {
         let all = at_speed(&physics, aim, 15.0);
         match if flags & BOLIDE_AIM_HIGH_ARC != 0 { all.last() } else { all.first() } {
+            // The lob is among the shots of a longer time limit.
+            Some(last) if flags & BOLIDE_AIM_HIGH_ARC != 0 && shot.flags == BOLIDE_SHOT_NO_SHOT => {
+                let later = at_speed(&physics, &BolideAim { max_time: 1e4, ..*aim }, 15.0);
+                assert!(later.last().unwrap().time > last.time.max(aim.max_time));
+            }
             Some(&single) => assert_eq!(shot, single),
             None if flags & BOLIDE_AIM_CLOSEST != 0 => assert_eq!(shot.flags, BOLIDE_SHOT_MISSES),
             None => assert_eq!(shot, BolideShot { flags: BOLIDE_SHOT_NO_SHOT, ..BolideShot::default() }),

@@ -162,16 +162,26 @@ fn each_goal_is_met() {
             assert!(
                 miss(&physics, &problem, &shot.unwrap()) < 1e-3
                     && gap >= f64::from(report.clearance) - 1e-3
-                    && report.reason == 0
+                    && report.reason == 0,
+                "{gap} {report:?} {options:?}"
             );
             (shot.unwrap(), gap)
         };
         let with = |goal: u32, max_speed: f32| BolideShotOptions { goal, ..shot_options(max_speed) };
         assert!(solve(with(BOLIDE_GOAL_QUICKEST, 25.0)).1 < 0.03);
-        // Too slow to clear the beam by more, it goes midway between that and the wall.
-        let gap =
-            solve(BolideShotOptions { clearance: 5.0, ..with(BOLIDE_GOAL_CLEAREST, 14.6 + 125.0 * drag) }).1;
-        assert!((gap - 1.3).abs() < 0.03, "{gap}");
+        // With no time to go over the beam, it goes midway between that and the wall.
+        let hurried = BolideAim { max_time: 2.2, ..problem };
+        let (shot, report) = clear_shot(
+            &scene,
+            &physics,
+            &hurried,
+            BolideShotOptions { clearance: 5.0, ..with(BOLIDE_GOAL_CLEAREST, 25.0) },
+        );
+        let gap = clearance(&physics, &problem, &shot.unwrap(), &blocks);
+        assert!(
+            (gap - 1.3).abs() < 0.02 && (gap - f64::from(report.clearance)).abs() < 0.005,
+            "{gap} {report:?}"
+        );
         assert!((solve(with(BOLIDE_GOAL_CLEAREST, 25.0)).1 - 1.0).abs() < 0.01);
         assert_eq!(
             solve(BolideShotOptions { arrival_time: 3.0, ..with(BOLIDE_GOAL_ARRIVAL_TIME, 25.0) }).0.time,

@@ -154,7 +154,8 @@ fn each_way_of_aiming_works_under_forces() {
         let climb =
             |shot: &BolideShot| (f64::from(shot.velocity.y - aim.muzzle.velocity.y)) / speed_of(&aim, shot);
         let top = |shot: &BolideShot| {
-            Flown::of_shot(&physics, &aim, shot).points.iter().fold(f64::MIN, |top, it| top.max(it.y))
+            let flown = Flown::of_shot(&physics, &aim, shot);
+            flown.points.iter().rev().skip(1).fold(flown.at(shot.time).y, |top, it| top.max(it.y))
                 - f64::from(aim.muzzle.position.y)
         };
         let comes_down = top(&known) > 1.0
@@ -170,6 +171,16 @@ fn each_way_of_aiming_works_under_forces() {
         };
         for (way, shot) in shots.iter().enumerate() {
             found[way] += u64::from(shot.is_some() || (way == 3 && !comes_down));
+            if std::env::var_os("DBG").is_some() && shot.is_none() && (way < 3 || comes_down) {
+                println!(
+                    "way {way} {known:?} top {} at {} k {} th {} {}",
+                    top(&known),
+                    target_at(&aim, known.time).y - f64::from(aim.muzzle.position.y),
+                    physics.drag,
+                    physics.thrust,
+                    last_error()
+                );
+            }
             let Some(shot) = shot else { continue };
             let is_as_asked = [
                 shot.time == known.time,

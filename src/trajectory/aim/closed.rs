@@ -32,9 +32,9 @@ impl<'a> Closed<'a> {
         Self { model, muzzle, gap, target, last: max_time / tick }
     }
 
-    /// Every shot at `speed`, quickest first. `None` if one of them touches the cap.
+    /// Every shot at `speed`, quickest first. `None` if the cap may change the `most` quickest.
     #[inline]
-    pub fn at_speed(&self, speed: f64) -> Option<Shots> {
+    pub fn at_speed(&self, speed: f64, most: usize) -> Option<Shots> {
         let (mut shots, mut is_capped) = (Shots::default(), false);
         let mut offer = |shot: Answer| match shot {
             Ok(shot) => _ = shots.all.try_push(shot),
@@ -58,7 +58,30 @@ impl<'a> Closed<'a> {
                 shots.lob_is_later = later.distance_outside(later.last)[0] > 0.0;
             }
         }
-        (!is_capped).then_some(shots)
+        let needed = shots.all.get(most - 1).map_or(self.last * self.model.formula.tick, |shot| shot.time);
+        (!is_capped && !self.cap_matters(speed, needed)).then_some(shots)
+    }
+
+    /// Whether a shot at `speed` that is held back by the cap may hit within `time`, though the closed form doesn't show it.
+    #[inline]
+    pub fn cap_matters(&self, speed: f64, time: f64) -> bool {
+        let (physics, formula) = (&self.model.physics, &self.model.formula);
+        if physics.max_speed == f64::INFINITY {
+            return false;
+        }
+        let (pull, fastest) = (physics.gravity.length(), speed + self.muzzle.velocity.length());
+        let free_time = (physics.max_speed - fastest) / pull - physics.time_step;
+        if free_time >= time
+            || (free_time > 0.0 && 1.1 * pull * formula.tick < formula.rate * physics.max_speed)
+        {
+            return false;
+        }
+        // Not if every shot is already below the target by then, and falling away from it.
+        let (at, up) = (formula.exact(free_time.max(0.0) / formula.tick), physics.gravity / -pull);
+        let lead = Track { p: self.gap.p.dot(up) - speed * formula.drift, ..self.gap.along(up) };
+        let sinks =
+            self.target.velocity.dot(up) * formula.tick * formula.rate < -pull * formula.tick * formula.tick;
+        !(free_time > 0.0 && lead.value(&at) > 0.0 && lead.slope(&at) > 0.0 && !sinks)
     }
 
     /// The launch at `speed` that comes nearest to a target that is out of reach.

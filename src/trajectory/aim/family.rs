@@ -133,16 +133,38 @@ impl<'a> Family<'a> {
         value: impl Fn(&Motion, f64) -> Option<f64>,
         mut accept: impl FnMut(&Shot) -> bool,
     ) -> Answer {
-        let (aim, mut last, mut found) = (self.aim, None::<(f64, f64)>, None);
+        let (aim, mut recent, mut found) = (self.aim, [None::<(f64, f64)>; 3], None);
+        let at = |family: &mut Self, time: f64| value(&aim.start(family.launch(time)?), time);
         self.march(|family, time, launch| {
-            let here = launch.and_then(|launch| Some((time, value(&aim.start(launch), time)?)));
-            if let (Some(before), Some(here)) = (std::mem::replace(&mut last, here), here)
-                && before.1 * here.1 <= 0.0
-                && before.1 != here.1
-            {
-                let root = bracketed(|time| value(&aim.start(family.launch(time)?), time), [before, here]);
-                found = root.and_then(|time| family.shot(time).ok()).filter(|shot| accept(shot));
-            }
+            recent = [
+                recent[1],
+                recent[2],
+                launch.and_then(|launch| Some((time, value(&aim.start(launch), time)?))),
+            ];
+            let brackets = match recent {
+                [_, Some(before), Some(here)] if before.1 * here.1 <= 0.0 && before.1 != here.1 => {
+                    [Some([before, here]), None]
+                }
+                // It turns back close to zero, and may have gone through it and back.
+                [Some(a), Some(b), Some(c)]
+                    if a.1 * b.1 > 0.0
+                        && 2.0 * b.1.abs() < (a.1 + c.1).abs() - b.1.abs()
+                        && b.1.abs() < a.1.abs().min(c.1.abs()) =>
+                {
+                    let nearest =
+                        peak(|time| at(family, time).map(|value| -value * b.1).ok_or(()), [a.0, c.0]);
+                    let turn = nearest
+                        .ok()
+                        .and_then(|time| Some((time, at(family, time)?)))
+                        .filter(|turn| turn.1 * b.1 <= 0.0);
+                    [turn.map(|turn| [a, turn]), turn.map(|turn| [turn, c])]
+                }
+                _ => [None; 2],
+            };
+            found = brackets.into_iter().flatten().find_map(|ends| {
+                let time = bracketed(|time| at(family, time), ends)?;
+                family.shot(time).ok().filter(|shot| accept(shot))
+            });
             found.is_none()
         });
         found.ok_or_else(|| self.why_none())

@@ -163,7 +163,7 @@ impl<'a> Aim<'a> {
     /// The `most` quickest shots at `speed`. There may be more than that.
     #[inline]
     pub fn at_speed(&self, speed: f64, most: usize) -> Shots {
-        match self.closed().and_then(|closed| closed.at_speed(speed)) {
+        match self.closed().and_then(|closed| closed.at_speed(speed, most)) {
             Some(shots) => shots,
             None => self.search_at_speed(speed, most),
         }
@@ -192,7 +192,16 @@ impl<'a> Aim<'a> {
 
     /// The launch at `speed` that comes nearest to a target that is out of reach.
     pub fn closest(&self, speed: f64) -> Answer {
-        self.solve(|closed| closed.closest(speed), || Search::new(self, speed, None).closest())
+        self.solve(
+            |closed| {
+                if closed.cap_matters(speed, self.max_time) {
+                    Err(NoShot::Capped)
+                } else {
+                    closed.closest(speed)
+                }
+            },
+            || Search::new(self, speed, None).closest(),
+        )
     }
 
     pub fn in_time(&self, time: f64) -> Answer {

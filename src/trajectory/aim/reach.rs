@@ -101,6 +101,6 @@ impl Reach {
 
     /// How far the sphere may be from the true surface, where the target is.
     pub fn doubt(&self) -> f64 {
-        0.3 * (1.0 - self.gap.position.normalize_or_zero().dot(self.normal[0])) * self.radius
+        0.5 * (1.0 - self.gap.position.normalize_or_zero().dot(self.normal[0])) * self.radius
     }
 }

@@ -6,6 +6,7 @@
 use super::fan::Fan;
 use super::lanes::{Lanes, finish};
 use super::reach::{Bearing, Reach};
+use super::slingshot::home_in;
 use super::{Aim, Answer, NoShot, Shot, Shots};
 use crate::math::roots::peak;
 use glam::DVec3;
@@ -101,14 +102,45 @@ impl<'a> Search<'a> {
 
     /// The next shot after the floor.
     async fn crossing(&mut self) -> Option<Shot> {
+        let (floor, mut nearest) = (self.floor, None);
+        if let Some(shot) = self.follow_spheres(&mut nearest).await {
+            return Some(shot);
+        }
+        // At the cap, shots that start downwards bunch up, and show little of those that start upwards.
+        let (model, up) = (self.aim.model, self.aim.model.up(DVec3::ZERO));
+        if self.side > 0.0
+            && self.bearing.along.dot(up) < 0.3
+            && model.forces.is_none()
+            && model.touches_cap(self.bearing.along * self.speed, self.horizon)
+        {
+            (self.bearing.along, self.floor) =
+                ((self.bearing.along.reject_from_normalized(up) * 2.0 + up).normalize(), floor);
+            if let Some(shot) = self.follow_spheres(&mut nearest).await {
+                return Some(shot);
+            }
+        }
+        // After long at the cap or in a gale, the reach may be so far from round that its spheres lead nowhere.
+        let (_, direction, time) = nearest?;
+        let found = home_in(self.aim, &mut Fan::new(self.aim.model, None), self.speed, direction, time)?;
+        (self.bearing.along, self.floor, self.gave_up) =
+            ((found.velocity - self.aim.muzzle.velocity).normalize(), floor, false);
+        self.follow_spheres(&mut None).await
+    }
+
+    /// If the spheres stay in doubt, `nearest` has the least miss that was flown, with its direction and time.
+    async fn follow_spheres(&mut self, nearest: &mut Option<(f64, DVec3, f64)>) -> Option<Shot> {
         let (mut direction, mut start, mut last_turn, mut doubts) =
             (self.bearing.along, self.floor, DVec3::ZERO, 0);
-        for _ in 0..MAX_FLIGHTS {
+        for flight in 0..MAX_FLIGHTS {
             self.launch(direction);
             let (reach, later) = match self.scan(start, doubts < 4).await? {
                 Event::Crossing(reach, later) => (reach, Some(later)),
                 Event::Close(reach) => (reach, None),
             };
+            let miss = reach.position.distance(reach.target.position);
+            if flight >= 2 && nearest.is_none_or(|nearest| miss < nearest.0) {
+                *nearest = Some((miss, direction, reach.time));
+            }
             let next = reach.aim(&self.bearing, later.unwrap_or(0.0));
             let turn = next - direction;
             if let Some(later) = later.filter(|&later| self.is_exact(&reach, turn.length(), later)) {
@@ -147,7 +179,7 @@ impl<'a> Search<'a> {
 
     /// Follows the present flight from `start`, in strides that can't pass over a crossing. `None` if there is none.
     async fn scan(&mut self, start: f64, is_wary: bool) -> Option<Event> {
-        let (mut time, mut last) = (start, None::<Reach>);
+        let (mut time, mut last, mut least_sure) = (start, None::<Reach>, None::<Reach>);
         for _ in 0..MAX_LOOKS {
             let reach = self.look(time).await?;
             let (left, slope) = (self.side * reach.outside, self.side * reach.slope);
@@ -173,6 +205,7 @@ impl<'a> Search<'a> {
                     return Some(Event::Close(reach));
                 }
                 Some(last) if self.side * last.slope < 0.0 && slope >= 0.0 => {
+                    least_sure = None;
                     let nearest = if left < self.side * last.outside { reach } else { last };
                     if is_wary && self.is_doubtful(&nearest) {
                         return Some(Event::Close(nearest));
@@ -185,8 +218,16 @@ impl<'a> Search<'a> {
                 }
                 _ => {}
             }
+            let margin = |reach: &Reach| self.side * reach.outside - reach.doubt();
+            if last.is_some()
+                && margin(&reach) < least_sure.as_ref().map_or(-0.01 * reach.radius, margin)
+                && self.is_doubtful(&reach)
+            {
+                least_sure = Some(reach);
+            }
             if time >= self.horizon || self.is_gone(&reach, last.as_ref()) {
-                return (is_wary && slope < 0.0 && self.is_doubtful(&reach)).then_some(Event::Close(reach));
+                let at_end = Some(reach).filter(|_| slope < 0.0 && self.is_doubtful(&reach));
+                return at_end.or(least_sure).filter(|_| is_wary).map(Event::Close);
             }
             // Drag slows the reach's growth, which brings only a target that is inside nearer to its edge.
             let bend =

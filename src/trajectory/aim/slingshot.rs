@@ -41,7 +41,7 @@ pub fn shots(aim: &Aim, speed: f64) -> Shots {
             passes.truncate(TRIES);
         });
     }
-    for shot in passes.iter().filter_map(|pass| home_in(aim, &mut fan, speed, pass)) {
+    for shot in passes.iter().filter_map(|pass| home_in(aim, &mut fan, speed, pass.direction, pass.time)) {
         let is_same = |other: &Shot| {
             other.velocity.distance(shot.velocity) < 1e-3 * speed
                 && (other.time - shot.time).abs() < 1e-3 * shot.time
@@ -109,8 +109,7 @@ fn fly_past(aim: &Aim, direction: DVec3, speed: f64, horizon: f64, mut found: im
 }
 
 /// Newton's method, in the two angles and the time.
-fn home_in(aim: &Aim, fan: &mut Fan, speed: f64, pass: &Pass) -> Option<Shot> {
-    let (mut direction, mut time) = (pass.direction, pass.time);
+pub fn home_in(aim: &Aim, fan: &mut Fan, speed: f64, mut direction: DVec3, mut time: f64) -> Option<Shot> {
     let (mut best, mut step) = ((f64::MAX, direction, time), (DVec3::ZERO, 0.0));
     for _ in 0..ROUNDS {
         let (bearing, target) = (Bearing::new(direction), aim.target.at(time));
