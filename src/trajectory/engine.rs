@@ -118,7 +118,7 @@ impl Step {
     }
 
     /// The same, with another acceleration in the place of gravity.
-    #[inline]
+    #[inline(always)]
     pub fn take_under(&self, gravity: DVec3, physics: &Physics, body: &mut Motion) -> bool {
         let mut capped = false;
         for _ in 0..self.sub_steps {

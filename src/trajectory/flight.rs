@@ -157,11 +157,9 @@ impl<'a> Flight<'a> {
             if steps * f64::from(self.model.physics.sub_steps) > MAX_SUB_STEPS.into() {
                 return too_many_steps();
             }
-            let (mut body, h) = (self.body, self.model.time_step());
-            (self.known as u32..steps as u32)
-                .for_each(|done| self.model.take(&mut body, self.age + f64::from(done) * h));
-            (self.body, self.known) = (body, steps);
-            return Ok(body);
+            self.model.take_many(&mut self.body, self.age, self.known as u32..steps as u32);
+            self.known = steps;
+            return Ok(self.body);
         };
         while steps > self.free_until {
             (self.body, self.known) = (self.free_motion(self.free_until), self.free_until);

@@ -57,13 +57,19 @@ impl Forces {
         ((self.thrust_time - age) / time).clamp(0.0, 1.0)
     }
 
+    /// The drag.
+    #[inline(always)]
+    pub fn air(&self, velocity: DVec3) -> DVec3 {
+        (velocity - self.wind) * (-self.drag * velocity.distance(self.wind))
+    }
+
     #[inline]
     pub fn at(&self, body: &Motion, age: f64, burn: f64) -> DVec3 {
-        let air = body.velocity - self.wind;
-        let mut sum = air * (-self.drag * air.length());
+        let mut sum = self.air(body.velocity);
         if self.lift != DVec3::ZERO {
             let lost = self.spin_damping * age;
-            sum += self.lift.cross(air) * if lost == 0.0 { 1.0 } else { libm::exp(-lost.min(100.0)) };
+            sum += self.lift.cross(body.velocity - self.wind)
+                * if lost == 0.0 { 1.0 } else { libm::exp(-lost.min(100.0)) };
         }
         if self.thrust != 0.0 {
             sum += body.velocity.normalize_or_zero() * (self.thrust * burn);

@@ -5,6 +5,7 @@ use super::forces::Forces;
 use super::formula::{Formula, round_down};
 use super::track::Track;
 use glam::DVec3;
+use std::ops::Range;
 
 /// No search looks further ahead than this many seconds, which is 30 years.
 pub const MAX_TIME: f64 = 1e9;
@@ -70,6 +71,22 @@ impl Model {
         match &self.step {
             Some(step) => _ = step.take_under(self.pull(body, age), &self.physics, body),
             None => *body = self.glide(body, age, IDEAL_STEP),
+        }
+    }
+
+    /// The steps of a flight that was launched `age` seconds after the throw.
+    pub fn take_many(&self, body: &mut Motion, age: f64, steps: Range<u32>) {
+        let (h, mut moving) = (self.time_step(), *body);
+        match (self.step, &self.forces) {
+            // The usual case keeps the body in registers.
+            (Some(step), Some(forces)) if forces.are_only_drag() => {
+                let physics = self.physics;
+                steps.for_each(|_| {
+                    _ = step.take_under(physics.gravity + forces.air(moving.velocity), &physics, &mut moving)
+                });
+                *body = moving;
+            }
+            _ => steps.for_each(|done| self.take(body, age + f64::from(done) * h)),
         }
     }
 

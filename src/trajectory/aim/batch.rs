@@ -1,6 +1,6 @@
 //! Many aims in one call. Those that are flown in lanes take their steps together.
 
-use super::lanes::{Kernel, Lanes};
+use super::lanes::{Kernel, Lanes, Seat};
 use super::search::Search;
 use super::{Aim, Answer, Choice, MAX_SHOTS};
 use crate::trajectory::Model;
@@ -32,33 +32,45 @@ pub fn aim_many<'a>(
     }
 }
 
-#[inline(never)] // Only this needs the stack for six searches.
+#[inline(never)] // Only this needs the stack for eight searches.
 fn together<'a>(
     kernel: &Kernel,
     count: usize,
     job: &dyn Fn(usize) -> Job<'a>,
     done: &mut dyn FnMut(usize, Answer),
 ) {
-    let (next, done, lanes) = (Cell::new(0), RefCell::new(done), <[RefCell<Lanes>; 6]>::default());
+    // Eight searches have three bodies each.
+    let (lanes, wanted) = (RefCell::new([Lanes::default(); 6]), <[Cell<u32>; 8]>::default());
+    let (next, done) = (Cell::new(0), RefCell::new(done));
     let work = async |worker: usize| {
+        let seat = Seat { lanes: &lanes, first: 3 * worker, wanted: &wanted[worker] };
         while next.get() < count {
             let index = next.replace(next.get() + 1);
             let Job { aim, speed, choice } = job(index);
-            let shots = Search::new(&aim, speed, Some(&lanes[worker]))
-                .shots(if choice.high_arc { MAX_SHOTS } else { 1 })
-                .await;
+            let shots =
+                Search::new(&aim, speed, Some(seat)).shots(if choice.high_arc { MAX_SHOTS } else { 1 }).await;
             done.borrow_mut()(index, aim.choose(&shots, speed, choice));
         }
     };
-    let workers = [pin!(work(0)), pin!(work(1)), pin!(work(2)), pin!(work(3)), pin!(work(4)), pin!(work(5))];
-    let mut workers = workers.map(Some);
-    while workers.iter().any(Option::is_some) {
-        for (slot, lanes) in workers.iter_mut().zip(&lanes) {
-            let is_stepped = lanes.borrow().left == 0;
-            slot.take_if(|worker| {
-                is_stepped && worker.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready()
-            });
+    let mut workers = [
+        pin!(work(0)),
+        pin!(work(1)),
+        pin!(work(2)),
+        pin!(work(3)),
+        pin!(work(4)),
+        pin!(work(5)),
+        pin!(work(6)),
+        pin!(work(7)),
+    ];
+    let mut context = Context::from_waker(Waker::noop());
+    workers.iter_mut().for_each(|worker| _ = worker.as_mut().poll(&mut context));
+    // A worker that wants no steps has finished.
+    while let Some(steps) = wanted.iter().map(Cell::get).filter(|&steps| steps > 0).min() {
+        kernel.run(&mut lanes.borrow_mut(), steps);
+        for (worker, wanted) in workers.iter_mut().zip(&wanted) {
+            if wanted.replace(wanted.get().saturating_sub(steps)) == steps {
+                _ = worker.as_mut().poll(&mut context);
+            }
         }
-        kernel.run(lanes.each_ref().map(RefCell::borrow_mut).each_mut().map(|lanes| &mut **lanes));
     }
 }

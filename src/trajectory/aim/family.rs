@@ -1,7 +1,6 @@
 //! The shots at any speed. There is one for each flight time, so each way of aiming is a way of choosing that time.
 
 use super::fan::Fan;
-use super::lanes::finish;
 use super::{Aim, Answer, NoShot, Shot};
 use crate::math::roots::{bracketed, peak};
 use crate::trajectory::{Flight, Motion};
@@ -75,9 +74,9 @@ impl<'a> Family<'a> {
             }
             let hair = 1e-6 * scale;
             self.fan.launch(
-                &[DVec3::ZERO, DVec3::X, DVec3::Y, DVec3::Z].map(|axis| aim.start(launch + axis * hair)),
+                [DVec3::ZERO, DVec3::X, DVec3::Y, DVec3::Z].map(|axis| aim.start(launch + axis * hair)),
             );
-            let [body, others @ ..] = finish(self.fan.at(time))?.bodies;
+            let [body, others @ ..] = self.fan.at(time)?.bodies;
             let miss = target.position - body.position;
             if miss.length() < best.0 {
                 let [x, y, z] = others.map(|other| (other.position - body.position) / hair);

@@ -1,21 +1,21 @@
 //! A shot and a few that differ from it by a hair, flown together. They show how its place depends on its launch.
 
 use super::MAX_SEARCH_STEPS;
-use super::lanes::{Kernel, Lanes, advance};
+use super::lanes::{Kernel, Lanes, Seat};
 use crate::trajectory::formula::round_down;
 use crate::trajectory::{Model, Motion};
 use glam::DVec3;
-use std::cell::RefCell;
 
 pub struct Fan<'a> {
     model: &'a Model,
     kernel: Option<Kernel>,
-    shared: Option<&'a RefCell<Lanes>>,
+    seat: Option<Seat<'a>>,
     launches: [Motion; 4],
     count: usize,
-    /// The bodies after `steps`: in `lanes` if they can be, or else in `bodies`.
+    /// The bodies after `steps`. They are at the seat or in `lanes` if they can be, or else in `bodies`.
     steps: u32,
-    lanes: Option<Lanes>,
+    in_lanes: bool,
+    lanes: [Lanes; 1],
     bodies: [Motion; 4],
     /// The sub-steps that it may still take.
     work: u32,
@@ -30,35 +30,45 @@ pub struct Snapshot {
 }
 
 impl<'a> Fan<'a> {
-    pub fn new(model: &'a Model, shared: Option<&'a RefCell<Lanes>>) -> Self {
+    pub fn new(model: &'a Model, seat: Option<Seat<'a>>) -> Self {
         let (kernel, bodies) =
             (Kernel::new(model), [Motion { position: DVec3::ZERO, velocity: DVec3::ZERO }; 4]);
         Self {
             model,
             kernel,
-            shared,
+            seat,
             launches: bodies,
             count: 0,
             steps: 0,
-            lanes: None,
+            in_lanes: false,
+            lanes: Default::default(),
             bodies,
             work: MAX_SEARCH_STEPS,
         }
     }
 
-    /// One to four bodies.
-    pub fn launch(&mut self, bodies: &[Motion]) {
-        self.launches = std::array::from_fn(|index| {
-            self.model.physics.cap_launch(*bodies.get(index).unwrap_or(&bodies[0]))
-        });
-        self.count = bodies.len();
+    /// Three or four bodies. A seat has room for three.
+    #[inline]
+    pub fn launch<const N: usize>(&mut self, bodies: [Motion; N]) {
+        for (launch, body) in self.launches.iter_mut().zip(bodies) {
+            *launch = self.model.physics.cap_launch(body);
+        }
+        self.count = N;
         self.restart();
     }
 
     fn restart(&mut self) {
-        let is_below_cap = |kernel: &&Kernel| self.launches[0].velocity.length() < kernel.fastest;
-        self.lanes = self.kernel.as_ref().filter(is_below_cap).map(|kernel| kernel.launch(&self.launches));
-        (self.steps, self.bodies) = (0, self.launches);
+        let speed_squared = self.launches[0].velocity.length_squared();
+        let kernel =
+            self.kernel.as_ref().filter(|kernel| speed_squared < kernel.fastest * kernel.fastest.abs());
+        (self.steps, self.in_lanes) = (0, kernel.is_some());
+        let Some(kernel) = kernel else { return self.bodies = self.launches };
+        for (body, launch) in self.launches[..self.count].iter().enumerate() {
+            match self.seat {
+                Some(seat) => kernel.launch(&mut seat.lanes.borrow_mut(), seat.first + body, launch),
+                None => kernel.launch(&mut self.lanes, body, launch),
+            }
+        }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -71,36 +81,75 @@ impl<'a> Fan<'a> {
         self.work > 0
     }
 
-    /// `None` if the work has run out. An earlier time than the last starts the steps anew.
-    pub async fn at(&mut self, time: f64) -> Option<Snapshot> {
+    /// Flies the bodies to a time. False if the work has run out. An earlier time than the last starts the steps anew.
+    #[inline]
+    pub async fn fly_to(&mut self, time: f64) -> bool {
+        let steps = self.begin(time);
+        if let (Some(seat), Some(steps), true) = (&self.seat, steps, self.in_lanes) {
+            seat.wait_for(steps).await;
+        }
+        steps.is_some()
+    }
+
+    /// Takes the steps that it can by itself, and returns how many are needed.
+    fn begin(&mut self, time: f64) -> Option<u32> {
         let (model, h) = (self.model, self.model.time_step());
         if model.is_closed_form(self.launches[0].velocity, time) {
-            return self.spend(1).then(|| self.in_closed_form(time));
+            return self.spend(1).then_some(0);
         }
         let steps = round_down(time / h) as u32;
         if steps < self.steps {
             self.restart();
         }
-        let (from, within) = (std::mem::replace(&mut self.steps, steps), time - f64::from(steps) * h);
+        let from = std::mem::replace(&mut self.steps, steps);
         if !self.spend((steps - from).saturating_add(1)) {
             return None;
         }
-        let mut snapshot = Snapshot { bodies: self.bodies, acceleration: DVec3::ZERO };
-        if let (Some(kernel), Some(lanes)) = (&self.kernel, &mut self.lanes) {
-            lanes.left = steps - from;
-            advance(kernel, lanes, self.shared).await;
-            let per_step = 1.0 / h;
-            for lane in (0..self.count).rev() {
-                let (body, [next, moved]) = kernel.read(lanes, lane, &self.launches[lane], steps);
-                let velocity = moved * per_step;
-                snapshot.bodies[lane] = Motion { position: body.position + velocity * within, velocity };
-                snapshot.acceleration = (next - body.velocity) * per_step;
-            }
-            return Some(snapshot);
+        match (&self.kernel, self.in_lanes) {
+            (Some(_), true) if self.seat.is_some() => {}
+            (Some(kernel), true) => kernel.run(&mut self.lanes, steps - from),
+            _ => (from..steps).for_each(|done| {
+                self.bodies[..self.count].iter_mut().for_each(|body| model.take(body, f64::from(done) * h));
+            }),
         }
-        for done in from..steps {
-            self.bodies[..self.count].iter_mut().for_each(|body| model.take(body, f64::from(done) * h));
+        Some(steps - from)
+    }
+
+    /// Both, for a fan with no seat.
+    pub fn at(&mut self, time: f64) -> Option<Snapshot> {
+        self.begin(time).map(|_| self.snapshot(time))
+    }
+
+    /// At the time that they were flown to.
+    #[inline]
+    pub fn snapshot(&self, time: f64) -> Snapshot {
+        let (Some(kernel), true) = (&self.kernel, self.in_lanes) else { return self.without_lanes(time) };
+        let (h, shared) = (self.model.time_step(), self.seat.map(|seat| (seat.lanes.borrow(), seat.first)));
+        let (all, first) = shared.as_ref().map_or((&self.lanes[..], 0), |(lanes, first)| (&**lanes, *first));
+        let (within, per_step) = (time - f64::from(self.steps) * h, 1.0 / h);
+        let read = |index: usize| {
+            let (body, [next, moved]) = kernel.read(all, first + index, &self.launches[index], self.steps);
+            let velocity = moved * per_step;
+            (
+                Motion { position: body.position + velocity * within, velocity },
+                (next - body.velocity) * per_step,
+            )
+        };
+        let (body, acceleration) = read(0);
+        Snapshot {
+            bodies: [body, read(1).0, read(2).0, if self.count > 3 { read(3).0 } else { body }],
+            acceleration,
         }
+    }
+
+    #[inline(never)]
+    fn without_lanes(&self, time: f64) -> Snapshot {
+        let (model, h, steps) = (self.model, self.model.time_step(), self.steps);
+        if model.is_closed_form(self.launches[0].velocity, time) {
+            return self.in_closed_form(time);
+        }
+        let (mut snapshot, within) =
+            (Snapshot { bodies: self.bodies, acceleration: DVec3::ZERO }, time - f64::from(steps) * h);
         for (body, seen) in self.bodies[..self.count].iter().zip(&mut snapshot.bodies).rev() {
             let (age, mut next) = (f64::from(steps) * h, *body);
             model.take(&mut next, age);
@@ -111,7 +160,7 @@ impl<'a> Fan<'a> {
             };
             snapshot.acceleration = (next.velocity - body.velocity) / h;
         }
-        Some(snapshot)
+        snapshot
     }
 
     fn in_closed_form(&self, time: f64) -> Snapshot {

@@ -4,13 +4,12 @@
 //! The next is aimed for that time and shows it better. Near the answer this is Newton's method.
 
 use super::fan::Fan;
-use super::lanes::{Lanes, finish};
+use super::lanes::Seat;
 use super::reach::{Bearing, Reach};
 use super::slingshot::home_in;
 use super::{Aim, Answer, NoShot, Shot, Shots};
 use crate::math::roots::peak;
 use glam::DVec3;
-use std::cell::RefCell;
 
 /// For each shot that is looked for.
 const MAX_FLIGHTS: u32 = 40;
@@ -40,7 +39,7 @@ enum Event {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(aim: &'a Aim<'a>, speed: f64, shared: Option<&'a RefCell<Lanes>>) -> Self {
+    pub fn new(aim: &'a Aim<'a>, speed: f64, seat: Option<Seat<'a>>) -> Self {
         let (model, now) = (aim.model, aim.target.at(0.0));
         let (gap, drift) = (now.position - aim.muzzle.position, now.velocity - aim.muzzle.velocity);
         let (gravity, drag) =
@@ -65,7 +64,7 @@ impl<'a> Search<'a> {
             aim,
             speed,
             horizon,
-            fan: Fan::new(model, shared),
+            fan: Fan::new(model, seat),
             bearing,
             pull,
             side,
@@ -74,12 +73,13 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub async fn shots(mut self, most: usize) -> Shots {
+    pub async fn shots(&mut self, most: usize) -> Shots {
         let mut shots = Shots::default();
         if self.aim.barrel == 0.0 && self.aim.target.at(0.0).position == self.aim.muzzle.position {
             shots.all.extend(self.aim.shot(self.aim.model.up(DVec3::ZERO) * self.speed, 0.0));
             self.launch(self.bearing.along);
-            self.side = self.look(self.floor).await.map_or(1.0, |reach| 1f64.copysign(reach.outside));
+            let reach = if self.fan.fly_to(self.floor).await { self.reach(self.floor) } else { None };
+            self.side = reach.map_or(1.0, |reach| 1f64.copysign(reach.outside));
         }
         while shots.all.len() < most && self.horizon > 0.0 {
             let Some(shot) = self.crossing().await else { break };
@@ -93,11 +93,18 @@ impl<'a> Search<'a> {
 
     fn launch(&mut self, direction: DVec3) {
         self.bearing = Bearing::new(direction);
-        self.fan.launch(&self.bearing.fan().map(|direction| self.aim.start(direction * self.speed)));
+        self.fan.launch(self.bearing.fan().map(|direction| self.aim.start(direction * self.speed)));
     }
 
-    async fn look(&mut self, time: f64) -> Option<Reach> {
-        Reach::new(time, self.fan.at(time).await?, self.aim.target.at(time))
+    /// After the fan has been flown to that time.
+    #[inline]
+    fn reach(&self, time: f64) -> Option<Reach> {
+        Reach::new(time, self.fan.snapshot(time), self.aim.target.at(time))
+    }
+
+    /// For a search with no seat.
+    fn look(&mut self, time: f64) -> Option<Reach> {
+        Reach::new(time, self.fan.at(time)?, self.aim.target.at(time))
     }
 
     /// The next shot after the floor.
@@ -181,7 +188,7 @@ impl<'a> Search<'a> {
     async fn scan(&mut self, start: f64, is_wary: bool) -> Option<Event> {
         let (mut time, mut last, mut least_sure) = (start, None::<Reach>, None::<Reach>);
         for _ in 0..MAX_LOOKS {
-            let reach = self.look(time).await?;
+            let reach = self.fan.fly_to(time).await.then(|| self.reach(time))??;
             let (left, slope) = (self.side * reach.outside, self.side * reach.slope);
             let forces = reach.acceleration.distance(self.aim.model.physics.gravity);
             let swing =
@@ -284,8 +291,7 @@ impl<'a> Search<'a> {
             let (mut last, mut direction) = (None, self.bearing.along);
             best.0 = f64::MAX;
             for time in times.take(256) {
-                let Some(reach) = finish(self.look(time)).filter(|reach| !self.is_gone(reach, last.as_ref()))
-                else {
+                let Some(reach) = self.look(time).filter(|reach| !self.is_gone(reach, last.as_ref())) else {
                     break;
                 };
                 if reach.outside.abs() < best.0 {
@@ -314,7 +320,7 @@ impl<'a> Search<'a> {
         for _ in 0..12 {
             self.launch(direction);
             let miss = |reach: &Reach| reach.position.distance(reach.target.position);
-            match finish(self.look(time)) {
+            match self.look(time) {
                 Some(reach) if best.is_none_or(|best| miss(&reach) < miss(&best.0)) => {
                     best = Some((reach, self.bearing))
                 }

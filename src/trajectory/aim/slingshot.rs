@@ -2,7 +2,6 @@
 //! many directions instead, and those that pass nearest are brought onto the target.
 
 use super::fan::Fan;
-use super::lanes::finish;
 use super::reach::{Bearing, HAIR};
 use super::search::EXACT;
 use super::{Aim, MAX_SEARCH_STEPS, Shot, Shots};
@@ -113,8 +112,8 @@ pub fn home_in(aim: &Aim, fan: &mut Fan, speed: f64, mut direction: DVec3, mut t
     let (mut best, mut step) = ((f64::MAX, direction, time), (DVec3::ZERO, 0.0));
     for _ in 0..ROUNDS {
         let (bearing, target) = (Bearing::new(direction), aim.target.at(time));
-        fan.launch(&bearing.fan().map(|direction| aim.start(direction * speed)));
-        let [body, first, second, _] = finish(fan.at(time))?.bodies;
+        fan.launch(bearing.fan().map(|direction| aim.start(direction * speed)));
+        let [body, first, second, _] = fan.at(time)?.bodies;
         let miss = target.position - body.position;
         if miss.length() <= 0.2 * EXACT * speed * time {
             return aim.shot(direction * speed, time).ok();
