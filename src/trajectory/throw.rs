@@ -40,7 +40,7 @@ pub struct Landing {
 /// The turn that brings a throw to the forward line, and how far beyond its power that line is.
 struct Correction {
     turn: f64,
-    time: f64,
+    tick: f64,
     airborne: bool,
     beyond: f64,
 }
@@ -94,13 +94,15 @@ impl Throw {
             lob.velocity + (self.forward * cos + side * sin) * horizontal_speed
         };
         let correction = match self.correct_in_closed_form(model, &lob, horizontal_speed, max_turn) {
-            Some(found) if model.is_closed_form(velocity(found.turn), found.time) => found,
+            Some(found) if model.is_closed_form(velocity(found.turn), found.tick * model.formula.tick) => {
+                found
+            }
             _ => self.correct_by_flying(model, velocity, max_turn)?,
         };
-        let Correction { turn, time, airborne, beyond } = correction;
+        let Correction { turn, tick, airborne, beyond } = correction;
         // Less than this is the rounding of the caller's positions.
         let off_line = !airborne && beyond > 2e-7 * self.muzzle.position.abs().max_element();
-        Ok(Landing { turn, off_line, airborne, ..self.land(model, velocity(turn), time)? })
+        Ok(Landing { turn, off_line, airborne, ..self.land(model, velocity(turn), tick)? })
     }
 
     /// The flight time depends only on the upward speed, so the heading follows from it directly.
@@ -126,12 +128,7 @@ impl Throw {
             _ if aside.abs() <= correctable => libm::asin(-aside / carry),
             _ => easing_off(aside, correctable, max_turn),
         };
-        Some(Correction {
-            turn,
-            time: tick * model.formula.tick,
-            airborne,
-            beyond: aside.abs() - correctable,
-        })
+        Some(Correction { turn, tick, airborne, beyond: aside.abs() - correctable })
     }
 
     fn correct_by_flying(
@@ -142,10 +139,11 @@ impl Throw {
     ) -> Result<Correction> {
         let fly = |turn: f64| -> Result<(f64, Correction)> {
             let launch = Motion { velocity: velocity(turn), ..self.muzzle };
-            let (time, airborne) = self.landing_time(model, launch)?;
+            let (tick, airborne) = self.landing(model, launch)?;
+            let time = tick * model.formula.tick;
             let aside = (Flight::new(model, launch, time).position(time)? - self.player)
                 .dot(self.up.cross(self.forward));
-            Ok((aside, Correction { turn, time, airborne, beyond: 0.0 }))
+            Ok((aside, Correction { turn, tick, airborne, beyond: 0.0 }))
         };
         let (aside, straight) = fly(0.0)?;
         let furthest = 0.0 - max_turn.copysign(aside);
@@ -194,36 +192,40 @@ impl Throw {
             + forces;
         let beyond_reach = speed * self.max_time + from.distance(self.muzzle.position);
         match if distance <= beyond_reach { shoot(distance, high_arc) } else { Err(NoShot::OutOfReach) } {
-            Ok(shot) => return self.land(model, shot.velocity, shot.time),
-            Err(NoShot::LobTooLong) => return Err(NoShot::LobTooLong.into()),
+            Ok(shot) => return self.land(model, shot.velocity, shot.time / model.formula.tick),
+            Err(miss @ (NoShot::LobTooLong | NoShot::GaveUp)) => return Err(miss.into()),
             Err(_) => {}
         }
-        // At the edge of reach, the two arcs are one.
-        let Shot { velocity, .. } =
-            match furthest(distance.min(beyond_reach), |distance| shoot(distance, false)) {
-                Some(shot) => shot,
-                None => aim(0.0).closest(self.speed)?,
-            };
-        let (time, airborne) = self.landing_time(model, Motion { velocity, ..self.muzzle })?;
-        Ok(Landing { out_of_reach: true, airborne, ..self.land(model, velocity, time)? })
+        // A lob that takes too long is still in reach, and at the edge of reach the two arcs are one.
+        let in_reach = |distance: f64| match shoot(distance, high_arc) {
+            Err(NoShot::LobTooLong) => shoot(distance, false),
+            answer => answer,
+        };
+        let Shot { velocity, .. } = match furthest(distance.min(beyond_reach), in_reach) {
+            Some(shot) => shot,
+            None => aim(0.0).closest(self.speed)?,
+        };
+        let (tick, airborne) = self.landing(model, Motion { velocity, ..self.muzzle })?;
+        Ok(Landing { out_of_reach: true, airborne, ..self.land(model, velocity, tick)? })
     }
 
-    /// As `landing_tick`, in seconds and for any flight.
-    fn landing_time(&self, model: &Model, launch: Motion) -> Result<(f64, bool)> {
+    /// As `landing_tick`, for any flight.
+    fn landing(&self, model: &Model, launch: Motion) -> Result<(f64, bool)> {
         let (tick, airborne) = self.landing_tick(model, &launch);
         if model.is_closed_form(launch.velocity, tick * model.formula.tick) {
-            return Ok((tick * model.formula.tick, airborne));
+            return Ok((tick, airborne));
         }
         let (ground, last) =
             (self.up * (self.ground_height + self.radius), self.max_time.min(model.longest_stepped()));
         let mut flight = Flight::new(model, launch, last);
-        Ok(match flight.crossing(ground, self.up, [0.0, last])? {
+        let (time, airborne) = match flight.crossing(ground, self.up, [0.0, last])? {
             Some(time) => (time, false),
             None if (flight.position(last)? - ground).dot(self.up) < 0.0 => {
                 (flight.apex(self.up, last)?, true)
             }
             None => (last, true),
-        })
+        };
+        Ok((time / model.formula.tick, airborne))
     }
 
     /// The tick of the landing, and false. Without a landing, true and the apex's tick if the ground is above
@@ -238,14 +240,20 @@ impl Throw {
         }
     }
 
-    fn land(&self, model: &Model, velocity: DVec3, time: f64) -> Result<Landing> {
-        let (mut flight, launch) =
-            (Flight::new(model, Motion { velocity, ..self.muzzle }, time), velocity - self.muzzle.velocity);
+    fn land(&self, model: &Model, velocity: DVec3, tick: f64) -> Result<Landing> {
+        let (formula, time, launch) =
+            (&model.formula, tick * model.formula.tick, velocity - self.muzzle.velocity);
+        let mut flight = Flight::new(model, Motion { velocity, ..self.muzzle }, time);
+        let apex = flight.apex(self.up, time).and_then(|top| flight.position(top))?;
         Ok(Landing {
             velocity,
             time,
-            apex: flight.apex(self.up, time).and_then(|top| flight.position(top))?,
-            position: flight.position(time)?,
+            apex,
+            position: if flight.free {
+                model.track(&flight.launch).value(&formula.exact(tick))
+            } else {
+                flight.position(time)?
+            },
             turn: libm::atan2(launch.dot(self.up.cross(self.forward)), launch.dot(self.forward)),
             off_line: false,
             out_of_reach: false,
@@ -268,6 +276,7 @@ fn furthest(mut far: f64, shoot: impl Fn(f64) -> Answer) -> Option<Shot> {
         let middle = if near == 0.0 { 0.125 * far } else { 0.5 * (near + far) };
         match shoot(middle) {
             Ok(shot) => (near, best) = (middle, Some(shot)),
+            Err(NoShot::GaveUp) => break,
             Err(_) => far = middle,
         }
         if far - near < 1e-8 * far {

@@ -121,17 +121,6 @@ fn the_shots_that_a_dense_search_finds_are_found() {
                 "round {round}"
             );
         }
-        if std::env::var_os("DBG").is_some()
-            && dense.is_some_and(|d| ours.is_none_or(|o| o.time > 1.02 * d.time))
-        {
-            println!(
-                "round {round} e{} {:?} {:?} {}",
-                physics.engine,
-                dense.map(|d| d.time),
-                ours.map(|d| d.time),
-                last_error()
-            );
-        }
         possible += u32::from(dense.is_some());
         blocked += u32::from(dense.is_none());
         found += u32::from(dense.is_some() && ours.is_some());

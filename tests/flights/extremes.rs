@@ -154,3 +154,67 @@ fn no_magnitude_breaks_a_scene() {
     }
     assert!(lines > 1500);
 }
+
+#[test]
+fn no_magnitude_breaks_a_search() {
+    let (mut rng, mut shots) = (Rng::new(3), 0);
+    let scene = support::scene::Scene::of_planes(&[(DVec3::Y, -5.0), (DVec3::X, -30.0)]);
+    for _ in 0..cases(250) {
+        let rng = &mut rng;
+        let vector = |rng: &mut Rng| narrow(rng.vector(1.0) * size(rng));
+        let [drag, lift, thrust] = [(); 3].map(|()| size(rng).min(1e9) as f32 * rng.pick(&[0.0, 0.01, 1.0]));
+        let [wind, spin, target_acceleration, position] = [(); 4].map(|()| vector(rng));
+        let [strength, radius, speed, barrel_length, spin_damping] =
+            [(); 5].map(|()| size(rng).min(1e7) as f32);
+        let (well0, well_count) = (BolideWell { position, strength, radius }, u32::from(rng.below(5) == 0));
+        let physics = BolidePhysics {
+            drag,
+            wind,
+            lift,
+            spin,
+            spin_damping,
+            thrust,
+            well0,
+            well_count,
+            ..physics(any_engine(rng))
+        };
+        let [muzzle, target] =
+            [(); 2].map(|()| BolideMotion { position: vector(rng), velocity: vector(rng) });
+        let aim = BolideAim { max_time: 1.0, target_acceleration, barrel_length, ..aim(muzzle, target) };
+        let (physics, flags) = (&physics, rng.below(4));
+        let options = BolideShotOptions {
+            goal: rng.below(5),
+            arrival_time: 0.5,
+            radius,
+            ..super::searches::shot_options(speed)
+        };
+        let setup = BolideThrow { mode: rng.below(3), muzzle, speed, max_time: 1.0, ..player() };
+        unsafe {
+            let found = survives(|shot| bolide_aim_one_at_speed(physics, &aim, speed, flags, shot));
+            found.and_then(|shot| {
+                survives(|out| bolide_aim_spread(physics, &aim, &shot, radius, std::ptr::null(), 1, out))
+            });
+            shots += u32::from(found.is_some());
+            survives(|shot| bolide_aim_in_time(physics, &aim, 0.5, shot));
+            survives(|shot| bolide_aim_with_apex(physics, &aim, radius, shot));
+            survives(|shot| bolide_aim_at_angle(physics, &aim, 0.5, shot));
+            survives(|(shot, report): &mut (_, _)| {
+                bolide_aim_clear(scene.0, physics, &aim, &options, shot, report)
+            });
+            survives(|landing| bolide_throw_solve(physics, &setup, landing));
+            survives(|out| bolide_physics_acceleration(physics, &muzzle, speed, out));
+            survives(|out| {
+                bolide_scene_motion(
+                    scene.0,
+                    physics,
+                    &ball(physics.engine),
+                    &muzzle,
+                    std::ptr::null(),
+                    0.5,
+                    out,
+                )
+            });
+        }
+    }
+    assert!(shots > 20, "{shots}");
+}

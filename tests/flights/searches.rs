@@ -51,18 +51,6 @@ fn solve_known(count: u64, barrel_length: f32, mut any: impl FnMut(&mut Rng) -> 
             );
         }
         let is_solved = all.first().is_some_and(|shot| shot.time < known.time + 0.01);
-        if std::env::var_os("DBG").is_some() && (!is_solved || !is_listed) {
-            println!(
-                "{is_solved} e{} k={} s={speed} v={:.2} t={} acc={:.1} {:?} {}",
-                physics.engine,
-                physics.drag,
-                wide(known.velocity),
-                known.time,
-                wide(aim.target_acceleration),
-                all.iter().map(|it| it.time).collect::<Vec<_>>(),
-                if all.is_empty() { last_error() } else { String::new() }
-            );
-        }
         (solved, listed) = (solved + u32::from(is_solved), listed + u32::from(is_listed));
     }
     println!(
@@ -171,16 +159,6 @@ fn each_way_of_aiming_works_under_forces() {
         };
         for (way, shot) in shots.iter().enumerate() {
             found[way] += u64::from(shot.is_some() || (way == 3 && !comes_down));
-            if std::env::var_os("DBG").is_some() && shot.is_none() && (way < 3 || comes_down) {
-                println!(
-                    "way {way} {known:?} top {} at {} k {} th {} {}",
-                    top(&known),
-                    target_at(&aim, known.time).y - f64::from(aim.muzzle.position.y),
-                    physics.drag,
-                    physics.thrust,
-                    last_error()
-                );
-            }
             let Some(shot) = shot else { continue };
             let is_as_asked = [
                 shot.time == known.time,
@@ -406,4 +384,23 @@ fn a_spread_is_even_over_its_disc_and_follows_its_seed() {
         assert_eq!(spread(null(), 7), spread(null(), 7));
         assert!((0..20).all(|seed| aside(spread(&narrow(DVec3::Z), seed)).z.abs() < 1e-3));
     }
+}
+
+#[test]
+fn a_lob_is_found_beside_a_well() {
+    let well0 = BolideWell { position: narrow(DVec3::new(10.0, 40.0, -10.0)), strength: 1000.0, radius: 5.0 };
+    let physics = BolidePhysics {
+        drag: 0.008,
+        wind: narrow(DVec3::Z * 3.0),
+        well0,
+        well_count: 1,
+        ..physics(BOLIDE_ENGINE_JOLT)
+    };
+    let problem = |max_time| BolideAim {
+        max_time,
+        ..aim(moving(DVec3::Y, DVec3::ZERO), moving(DVec3::new(20.0, 1.0, 2.0), DVec3::ZERO))
+    };
+    let lob = one(&physics, &problem(10.0), 30.0, BOLIDE_AIM_HIGH_ARC).unwrap();
+    assert!(lob.time > 4.0 && miss(&physics, &problem(10.0), &lob) < 2e-3, "{lob:?}");
+    assert_eq!(one(&physics, &problem(3.0), 30.0, BOLIDE_AIM_HIGH_ARC), None);
 }

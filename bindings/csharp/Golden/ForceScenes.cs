@@ -5,7 +5,7 @@ namespace Bolide.Golden
 {
     static partial class GoldenScenes
     {
-        [Golden("forces", 0x5d6a16ea025db9c5)]
+        [Golden("forces", 0x0bfcdab152717f78)]
         static void Forces(Hash hash)
         {
             using var scene = new SurfaceScene();

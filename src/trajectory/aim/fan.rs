@@ -29,6 +29,14 @@ pub struct Snapshot {
     pub acceleration: DVec3,
 }
 
+/// A look at the bodies takes as long as this many steps.
+const LOOK: u32 = 16;
+
+/// In sub-steps. The ideal flight finds the forces four times in each.
+pub fn step_cost(model: &Model) -> u32 {
+    if model.step.is_some() { model.physics.sub_steps } else { 4 }
+}
+
 impl<'a> Fan<'a> {
     pub fn new(model: &'a Model, seat: Option<Seat<'a>>) -> Self {
         let (kernel, bodies) =
@@ -77,7 +85,7 @@ impl<'a> Fan<'a> {
 
     /// Counts work that was done elsewhere, in steps. False if there is none left.
     pub fn spend(&mut self, steps: u32) -> bool {
-        self.work = self.work.saturating_sub(steps.saturating_mul(self.model.physics.sub_steps));
+        self.work = self.work.saturating_sub(steps.saturating_mul(step_cost(self.model)));
         self.work > 0
     }
 
@@ -95,14 +103,14 @@ impl<'a> Fan<'a> {
     fn begin(&mut self, time: f64) -> Option<u32> {
         let (model, h) = (self.model, self.model.time_step());
         if model.is_closed_form(self.launches[0].velocity, time) {
-            return self.spend(1).then_some(0);
+            return self.spend(LOOK).then_some(0);
         }
         let steps = round_down(time / h) as u32;
         if steps < self.steps {
             self.restart();
         }
         let from = std::mem::replace(&mut self.steps, steps);
-        if !self.spend((steps - from).saturating_add(1)) {
+        if !self.spend((steps - from).saturating_add(LOOK)) {
             return None;
         }
         match (&self.kernel, self.in_lanes) {

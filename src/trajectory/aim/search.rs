@@ -21,7 +21,7 @@ pub struct Search<'a> {
     aim: &'a Aim<'a>,
     speed: f64,
     horizon: f64,
-    fan: Fan<'a>,
+    pub fan: Fan<'a>,
     bearing: Bearing,
     /// Gravity's and the target's acceleration, by their sizes.
     pull: f64,

@@ -1,10 +1,11 @@
-//! Shots at one speed among gravity wells. Their reach folds over itself, so no sphere can stand in for it. Shots are flown in
-//! many directions instead, and those that pass nearest are brought onto the target.
+//! Shots at one speed among gravity wells. A strong well folds the reach over itself, so that its spheres miss some shots. So shots
+//! are also flown in many directions, and those that pass nearest are brought onto the target.
 
-use super::fan::Fan;
+use super::fan::{Fan, step_cost};
+use super::lanes::finish;
 use super::reach::{Bearing, HAIR};
-use super::search::EXACT;
-use super::{Aim, MAX_SEARCH_STEPS, Shot, Shots};
+use super::search::{EXACT, Search};
+use super::{Aim, MAX_SEARCH_STEPS, MAX_SHOTS, Shot, Shots};
 use arrayvec::ArrayVec;
 use glam::{DMat3, DVec2, DVec3};
 use std::f64::consts::TAU;
@@ -25,17 +26,28 @@ struct Pass {
 }
 
 pub fn shots(aim: &Aim, speed: f64) -> Shots {
-    let (mut fan, mut shots) = (Fan::new(aim.model, None), Shots::default());
-    let mut passes = ArrayVec::<Pass, { TRIES + 1 }>::new();
-    // The trial flights may take half of the work.
-    let affordable =
-        f64::from(MAX_SEARCH_STEPS / aim.model.physics.sub_steps) / (2 * (IN_PLANE + OFF_PLANE)) as f64;
+    // The spheres get a quarter of the work, and the trial flights up to half.
+    let quarter = MAX_SEARCH_STEPS / step_cost(aim.model) / 4;
+    let (mut search, mut fan) = (Search::new(aim, speed, None), Fan::new(aim.model, None));
+    search.fan.spend(3 * quarter);
+    fan.spend(quarter);
+    let (mut shots, mut passes) = (finish(search.shots(MAX_SHOTS)), ArrayVec::<Pass, { TRIES + 1 }>::new());
+    let affordable = f64::from(2 * quarter) / (IN_PLANE + OFF_PLANE) as f64;
     let horizon = aim.horizon().min(affordable * aim.model.time_step());
     for direction in directions(aim) {
         fan.spend((horizon / aim.model.time_step()) as u32);
         fly_past(aim, direction, speed, horizon, |pass| {
             // A late pass is less likely to lead to the quickest shot.
             let rank = |pass: &Pass| (pass.miss + 0.02) * pass.time;
+            // Neighbours lead to the same shot.
+            let is_beside = |other: &Pass| {
+                other.direction.distance(pass.direction) < 0.15
+                    && (other.time - pass.time).abs() < 0.1 * pass.time
+            };
+            if passes.iter().any(|other| is_beside(other) && other.miss <= pass.miss) {
+                return;
+            }
+            passes.retain(|other| !is_beside(other));
             passes.insert(passes.partition_point(|other| rank(other) <= rank(&pass)), pass);
             passes.truncate(TRIES);
         });
@@ -51,6 +63,8 @@ pub fn shots(aim: &Aim, speed: f64) -> Shots {
             shots.all.insert(place, shot);
         }
     }
+    // One shot alone is the direct one.
+    shots.lob_is_later = shots.all.len() == 1;
     shots.gave_up = horizon < aim.horizon() || fan.is_spent();
     shots
 }

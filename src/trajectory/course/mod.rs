@@ -161,7 +161,7 @@ impl Course {
         match (&self.stage, &self.run) {
             (_, None) => "it has not been started",
             (Stage::Blocked, _) => "the muzzle is blocked",
-            (Stage::Done, _) => "no throw was found within setup.max_time",
+            (Stage::Done, _) => "no such throw was found within setup.max_time",
             _ => "it waits for a cast",
         }
     }

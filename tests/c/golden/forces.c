@@ -4,7 +4,7 @@
 #include "scenes/forces.h"
 #include "scenes/paths.h"
 
-const uint64_t expected_forces = 0x5d6a16ea025db9c5u;
+const uint64_t expected_forces = 0x0bfcdab152717f78u;
 
 static BolideScene *scene;
 static BolidePath *path;
