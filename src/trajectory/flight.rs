@@ -55,7 +55,7 @@ impl<'a> Flight<'a> {
         let done = round_down(steps).min(self.last);
         let from = self.after(done)?;
         if step.is_none() {
-            return Ok(self.model.glide(&from, self.age + done * h, (time - done * h).min(h)));
+            return in_range(self.model.glide(&from, self.age + done * h, (time - done * h).min(h)));
         }
         let mut to = from;
         self.model.take(&mut to, self.age + done * h);
@@ -123,8 +123,7 @@ impl<'a> Flight<'a> {
                 return Ok(Some(time + span * (share + bulge * share * (1.0 - share)).clamp(0.0, 1.0)));
             }
             let away = if next < 0.0 { -1.0 } else { 1.0 };
-            if [rise, pull, wind].iter().all(|it| it * away >= 0.0) || next_time >= times[1] || next.is_nan()
-            {
+            if [rise, pull, wind].iter().all(|it| it * away >= 0.0) || next_time >= times[1] {
                 return Ok(None);
             }
             (time, height) = (next_time, next);
@@ -159,7 +158,7 @@ impl<'a> Flight<'a> {
             }
             self.model.take_many(&mut self.body, self.age, self.known as u32..steps as u32);
             self.known = steps;
-            return Ok(self.body);
+            return in_range(self.body);
         };
         while steps > self.free_until {
             (self.body, self.known) = (self.free_motion(self.free_until), self.free_until);
@@ -200,6 +199,11 @@ impl<'a> Flight<'a> {
             if capped(middle) { held = middle } else { free = middle }
         }
     }
+}
+
+/// Drag that is too strong for the step makes each step faster than the last.
+fn in_range(body: Motion) -> Result<Motion> {
+    to_floats(body.position).and(to_floats(body.velocity)).map(|_| body)
 }
 
 fn too_many_steps<T>() -> Result<T> {

@@ -116,7 +116,10 @@ impl<'a> Clearing<'a> {
         if is_fixed_speed {
             speed
         } else {
-            speed.min(aim.model.physics.max_speed + aim.muzzle.velocity.length()) * (1.0 - 1.5e-7)
+            speed
+                .min(aim.model.physics.max_speed + aim.muzzle.velocity.length())
+                .min(0.5 * self.family.fastest)
+                * (1.0 - 1.5e-7)
         }
     }
 

@@ -306,7 +306,9 @@ impl<'a> Search<'a> {
             |time| self.nearest_at(time).map(|reach| -reach.position.distance(reach.target.position)),
             times,
         )?;
-        let reach = self.nearest_at(time)?;
+        let reach = Some(self.nearest_at(time)?)
+            .filter(|it| it.position.as_vec3().is_finite())
+            .ok_or(NoShot::OutOfReach)?;
         Ok(Shot {
             impact: reach.position,
             misses: true,

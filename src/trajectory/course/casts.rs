@@ -8,12 +8,10 @@ use super::Run;
 use super::line::Line;
 use crate::error::Result;
 use crate::scene::Grip;
-use crate::trajectory::ball::{Plane, Planes, Rules};
+use crate::trajectory::ball::{MAX_CONTACTS, Plane, Planes, Rules};
 use arrayvec::ArrayVec;
 use glam::DVec3;
 
-/// The most planes at one time.
-const MAX_PLANES: usize = 6;
 const SAME_NORMAL: f64 = 0.999_999;
 /// How often one step is taken again. After that the line waits while the ball takes it.
 const MAX_TRIES: u32 = 6;
@@ -48,7 +46,7 @@ enum Check {
 }
 
 pub struct Casts {
-    known: ArrayVec<Known, MAX_PLANES>,
+    known: ArrayVec<Known, MAX_CONTACTS>,
     /// The end of the way that casts have passed.
     safe: DVec3,
     check: Check,
