@@ -51,7 +51,8 @@ static void curves(void) {
     OK(bolide_sampling_init(sampling, sizeof *sampling, BOLIDE_SAMPLE_SPACING));
     OK(bolide_sweep_init(sweep, sizeof *sweep));
     OK(bolide_path_ribbon(path, sampling, sweep, mesh));
-    CHECK(mesh->vertex_count == 16 && mesh->index_count == 42);
+    /* As the changelog says, a corner now has vertices of its own. It was 16. */
+    CHECK(mesh->vertex_count == 18 && mesh->index_count == 42);
     bolide_path_free(path);
     OK(bolide_tracer_style_init(style, sizeof *style));
     OK(bolide_tracer_heads(style, &tracer, 1, &head));
