@@ -62,6 +62,7 @@ func volley(turrets, watching = 3, from_frame = false):
 		turrets[i].max_time = limits[i]
 		var body = turrets[i].fire()
 		turrets[i].process_mode = PROCESS_MODE_DISABLED
+		check(turrets[i].get_report().reason != BolideShotOptions.REASON_GAVE_UP)
 		if body != null:
 			var left = ceili(turrets[i].get_flight_time() * Engine.physics_ticks_per_second) + 2
 			flying.append({body = body, target = turrets[i].target, left = left, last = null, miss = INF})

@@ -18,6 +18,10 @@ func _initialize() -> void:
 	await _besiege()
 	await _hold(KEY_4, 0.1)
 	await _overtake()
+	await _hold(KEY_5, 0.1)
+	await _dodge()
+	await _hold(KEY_6, 0.1)
+	await _sling()
 	if not _failed:
 		print("The tour has passed.")
 	quit(int(_failed))
@@ -90,6 +94,29 @@ func _overtake() -> void:
 	var overtaken: int = _text("Score").to_int()
 	await _hold(KEY_D, 3.0)
 	_check(_text("Score").to_int() > overtaken, "the player overtakes in a free lane")
+
+
+func _dodge() -> void:
+	await _wait(2.0)
+	await _picture("artillery")
+	if _is_short:
+		return
+	await _wait(12.0)
+	_check(_text("Score").to_int() > 0, "a truck that stands still is hit")
+	await _hold(KEY_W, 2.0)
+	await _wait(5.0)
+	_check("BLOCKED" in _text("Details"), "the howitzer can't reach under the roof")
+
+
+func _sling() -> void:
+	await _wait(0.2)
+	await _hold(KEY_SPACE, 1.5)
+	await _picture("slingshot")
+	if _is_short:
+		return
+	await _wait(10.0)
+	_check(_text("Score").to_int() == 1, "a probe swings round the planet to the beacon")
+	_check(not _text("Details").ends_with(" 0"), "the station hits the launcher")
 
 
 func _check(holds: bool, what: String) -> void:

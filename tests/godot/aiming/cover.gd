@@ -35,6 +35,10 @@ func test_shots_over_walls_and_under_roofs_touch_nothing():
 				turrets[i].fired.connect(watch.bind(turrets[i], touched))
 			await all_hit("over a wall" + (" and under a roof" if has_roof else ""), turrets, 30 if has_roof else 45)
 			equal(touched, [])
+			var blind = gun(flat, turrets[0].target, 26, {projectile = shell(flat), position = turrets[0].position})
+			blind.fired.connect(watch.bind(blind, touched))
+			await volley([blind])
+			equal(touched.slice(0, 1), [&"Wall"])
 			clear_all()
 
 

@@ -92,10 +92,15 @@ func test_falling_and_bouncing_targets():
 			var turrets = []
 			for i in 20:
 				var start = {position = place(flat, Vector3(25, height, 0) + any(flat, 1)), collision_mask = 1}
+				start.continuous_cd = true
 				start.merge({linear_velocity = place(flat, any(flat, 3)), physics_material_override = rubber})
 				var settings = {prediction = BolideTurret3D.PREDICT_FLIGHT, max_time = 3}
 				turrets.append(gun(flat, made(ghost(flat, start)), 25 if height == 3 else 35, settings))
-			await all_hit("a target that " + ("bounces" if height == 3 else "falls"), turrets, 20)
+			if height == 3:
+				# A bounce is predicted less exactly than a flight.
+				await all_hit("a target that bounces", turrets, 20, 3, 0.01)
+			else:
+				await all_hit("a target that falls", turrets, 20)
 		clear_all()
 
 

@@ -125,7 +125,7 @@ func test_wells():
 
 
 func test_a_search_for_a_grenade():
-	var search = BolideGrenadeSearch.new()
+	var search = made(BolideGrenadeSearch.new(), {max_speed = 18})
 	var scene = yard()
 	equal(search.run(scene, 1), {})
 	var aim = made(BolideAim.new(), {muzzle = Vector3.UP, target = Vector3(12, 0.1, 3)})

@@ -7,6 +7,8 @@ const GAMES: Array[String] = [
 	"res://asteroids/belt.tscn",
 	"res://throws/siege.tscn",
 	"res://lanes/circuit.tscn",
+	"res://artillery/range.tscn",
+	"res://slingshot/orbit.tscn",
 ]
 
 ## The line of help at the bottom.
