@@ -110,7 +110,7 @@ func _dodge() -> void:
 
 func _sling() -> void:
 	await _wait(0.2)
-	await _hold(KEY_SPACE, 1.5)
+	await _hold(KEY_SPACE, 2.2)
 	await _picture("slingshot")
 	if _is_short:
 		return
