@@ -130,7 +130,6 @@ impl BolideAim {
 
     /// Like `clear`, at a target that is `distance` along a path, and follows it at `speed`. `target` is an offset from there.
     #[func]
-    #[expect(clippy::too_many_arguments)]
     fn at_path(
         &mut self,
         scene: Option<Gd<BolideScene>>,

@@ -14,7 +14,6 @@ impl BolidePath {
     /// A lane beside the path, with its own length and no loops in tight bends. It is empty if nothing is left, as inside a
     /// small circle. `join` and `miter_limit` are as in [BolideSweepStyle].
     #[func]
-    #[expect(clippy::too_many_arguments, reason = "a script needs only the first")]
     fn offset(
         &self,
         side: f32,

@@ -227,6 +227,7 @@ macro_rules! turret {
             }
 
             fn gun(&self) -> Result<Gun> {
+                in_range("spread", self.spread, 0.0, 1e9)?;
                 let goal = u32::take("goal", self.goal)?;
                 let is_fixed = self.fixed_speed && goal < c::BOLIDE_GOAL_ARRIVAL_ANGLE;
                 let Self { target_radius, clearance, arrival_angle, arrival_time, .. } = *self;
