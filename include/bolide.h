@@ -467,7 +467,7 @@ BolideStatus bolide_cubic_even_points_many(const struct BolideCubic *cubics,
 // Roll: its rate has no jump at a knot, and it doesn't overshoot the knots' values.
 #define BOLIDE_ROLL_SMOOTH 1
 
-// A curve through any number of points. It is measured when you set it, so you can query it by distance.
+// A curve through any number of points. It is measured once, so you can query it by distance.
 typedef struct BolidePath BolidePath;
 
 // A point that a path passes through, with its handles and its roll.
@@ -510,7 +510,7 @@ void bolide_path_free(struct BolidePath *path);
 
 // Replaces the path's shape with 2 or more points, and reuses its memory. `kind` is one of the
 // `BOLIDE_PATH_*` kinds, and `flags` is 0 or `BOLIDE_PATH_CLOSED`. If the call fails, the path doesn't
-// change.
+// change. The first call that reads the path measures it, and allocates nothing.
 BolideStatus bolide_path_set(struct BolidePath *path,
                              uint32_t kind,
                              uint32_t flags,
@@ -860,6 +860,13 @@ BolideStatus bolide_path_plane_crossings(const struct BolidePath *path,
 BolideStatus bolide_path_even_points(const struct BolidePath *path,
                                      struct BolideVec3 *points,
                                      uint32_t count);
+
+// Like `bolide_path_even_points`, but quicker and less even, for drawing a path that is set anew in each frame. It doesn't
+// measure the path. The points are on the path, and each is off its even place by at most 4% of the longest segment plus
+// 2% of the path's length. That takes cusps: on a smooth path, it is a few thousandths of a segment.
+BolideStatus bolide_path_rough_points(const struct BolidePath *path,
+                                      struct BolideVec3 *points,
+                                      uint32_t count);
 
 // Like `bolide_path_even_points`, but gives frames. On a closed path the last frame equals the first, except
 // for its distance.

@@ -278,6 +278,9 @@ impl Path {
         let mut even = Buffer::new(room + 2);
         ok!(bolide_path_even_points(handle, even.pointer(), room + 2));
         assert!(points.into_iter().chain(even.first(room + 2)).all(is_finite));
+        let mut rough = Buffer::new(room + 2);
+        ok!(bolide_path_rough_points(handle, rough.pointer(), room + 2));
+        assert!(rough.first(room + 2).into_iter().all(is_finite));
     }
 
     fn sweep(&self, input: &mut Input) {

@@ -84,6 +84,7 @@ static void paths(void) {
     MUST(bolide_path_set(path, BOLIDE_PATH_CATMULL_ROM, BOLIDE_PATH_CLOSED, knots, KNOTS));
     HASH(bolide_path_nearest(path, &beside, &nearest), nearest);
     HASH(bolide_path_even_points(path, positions, ROOM), positions);
+    HASH(bolide_path_rough_points(path, positions, ROOM), positions);
     bolide_path_free(path);
 }
 

@@ -13,6 +13,7 @@ mod lanes;
 mod meshes;
 mod queries;
 mod reference;
+mod rough;
 mod splices;
 mod surfaces;
 mod tracers;

@@ -164,6 +164,14 @@ namespace Bolide
                 Api.Ready.Check(Native.bolide_path_even_points((BolidePath*)held.Pointer, (BolideVec3*)output, (uint)points.Length));
         }
 
+        /// <summary>Like <see cref="EvenPoints"/>, but quicker and less even: for drawing a path that is set anew in each frame.</summary>
+        public void RoughPoints(Span<Vector3> points)
+        {
+            using var held = Hold();
+            fixed (Vector3* output = points)
+                Api.Ready.Check(Native.bolide_path_rough_points((BolidePath*)held.Pointer, (BolideVec3*)output, (uint)points.Length));
+        }
+
         /// <summary>Fills two or more frames at equal distances, from end to end.</summary>
         public void EvenFrames(Span<Frame> frames)
         {

@@ -912,6 +912,14 @@ namespace Bolide.Interop
         public static extern int bolide_path_even_points(BolidePath* path, BolideVec3* points, uint count);
 
         /// <summary>
+        ///  Like `bolide_path_even_points`, but quicker and less even, for drawing a path that is set anew in each frame. It doesn't
+        ///  measure the path. The points are on the path, and each is off its even place by at most 4% of the longest segment plus
+        ///  2% of the path's length. That takes cusps: on a smooth path, it is a few thousandths of a segment.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_path_rough_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_path_rough_points(BolidePath* path, BolideVec3* points, uint count);
+
+        /// <summary>
         ///  Like `bolide_path_even_points`, but gives frames. On a closed path the last frame equals the first, except
         ///  for its distance.
         /// </summary>
@@ -946,7 +954,7 @@ namespace Bolide.Interop
         /// <summary>
         ///  Replaces the path's shape with 2 or more points, and reuses its memory. `kind` is one of the
         ///  `BOLIDE_PATH_*` kinds, and `flags` is 0 or `BOLIDE_PATH_CLOSED`. If the call fails, the path doesn't
-        ///  change.
+        ///  change. The first call that reads the path measures it, and allocates nothing.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_path_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_path_set(BolidePath* path, uint kind, uint flags, BolideVec3* points, uint count);
@@ -2816,7 +2824,7 @@ namespace Bolide.Interop
     }
 
     /// <summary>
-    ///  A curve through any number of points. It is measured when you set it, so you can query it by distance.
+    ///  A curve through any number of points. It is measured once, so you can query it by distance.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct BolidePath

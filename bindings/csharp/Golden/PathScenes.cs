@@ -6,7 +6,7 @@ namespace Bolide.Golden
 {
     static partial class GoldenScenes
     {
-        [Golden("paths", 0x3ac09772dec30620)]
+        [Golden("paths", 0x8d20bf081d32a70c)]
         static void Paths(Hash hash)
         {
             var mesh = new MeshBuffer(VertexParts.All);
@@ -53,6 +53,8 @@ namespace Bolide.Golden
             Span<Vector3> points = new Vector3[100];
             Span<Frame> frames = new Frame[400], even = frames.Slice(0, 50);
             Span<Quaternion> rotations = new Quaternion[50];
+            path.RoughPoints(points);
+            hash.AddAll(points);
             path.EvenPoints(points);
             hash.AddAll(points);
             path.EvenFrames(even);

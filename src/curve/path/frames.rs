@@ -144,7 +144,7 @@ mod tests {
             let handle_out = around.perp().extend(0.5) * (STEP / 3.0);
             Knot { handle_out, ..Knot::at(around.extend(0.5 * angle), Handles::Mirrored) }
         });
-        let mut path = Path::new();
+        let mut path = Path::default();
         path.set_knots(false, knots).unwrap();
         path
     }

@@ -3,6 +3,7 @@
 mod chain;
 mod coordinates;
 mod crossings;
+mod deferred;
 mod distance_table;
 mod edits;
 mod frames;
@@ -14,6 +15,7 @@ mod nearest;
 mod places;
 mod plane;
 mod roll;
+mod rough;
 mod samples;
 mod segment;
 mod shape;
@@ -28,6 +30,7 @@ mod twist;
 pub use chain::Node;
 pub use coordinates::Coordinates;
 pub use crossings::{Crossing, MAX_CROSSINGS};
+pub use deferred::Deferred;
 pub use frames::Frame;
 pub use kinks::Kink;
 pub use knots::{Handles, Knot, KnotData};
@@ -62,6 +65,8 @@ pub struct Path {
     /// False if no knot has an up vector.
     has_ups: bool,
 
+    /// The knots have their handles, but all that follows is left for [`Self::finish`].
+    is_draft: bool,
     segments: Vec<Segment>,
     /// The distance to each segment's start, and at the end the path's length.
     starts: Vec<f64>,
@@ -74,15 +79,16 @@ pub struct Path {
     chain: Vec<Node>,
 }
 
-impl Path {
+impl Default for Path {
     /// A path with no points, which can only be set.
-    pub fn new() -> Self {
+    fn default() -> Self {
         Self {
             knots: Vec::new(),
             closed: false,
             single_bezier: false,
             framing: Framing { up: DVec3::Y, upright: false, smooth_roll: false },
             has_ups: false,
+            is_draft: false,
             segments: Vec::new(),
             starts: Vec::new(),
             turns: Lazy::default(),
@@ -92,7 +98,9 @@ impl Path {
             chain: Vec::new(),
         }
     }
+}
 
+impl Path {
     /// Empty until the path is set. Every question about distances needs some.
     pub fn knots(&self) -> &[Knot] {
         &self.knots

@@ -23,21 +23,22 @@ pub enum Kind {
 }
 
 impl Path {
+    /// This and [`Self::set_knots`] leave the path for [`Self::finish`].
     pub fn set_points(&mut self, kind: Kind, closed: bool, points: &[Vec3]) -> Result {
         let count = points.len();
         let point = |index: usize| points[index].as_dvec3();
         let plain = |handles: Handles| (0..count).map(move |index| Knot::at(point(index), handles));
         match kind {
             _ if count < 2 => fail!(Invalid, "count is {count}; a path needs at least 2 points"),
-            Kind::CatmullRom => self.replace(closed, false, plain(Handles::Automatic)),
-            Kind::Polyline => self.replace(closed, false, plain(Handles::Linear)),
+            Kind::CatmullRom => self.draft(closed, false, plain(Handles::Automatic)),
+            Kind::Polyline => self.draft(closed, false, plain(Handles::Linear)),
             Kind::SingleBezier if count > MAX_CONTROL_POINTS => {
                 fail!(
                     Limit,
                     "count is {count}; a single Bézier curve has at most {MAX_CONTROL_POINTS} points"
                 )
             }
-            Kind::SingleBezier => self.replace(closed, true, plain(Handles::Free)),
+            Kind::SingleBezier => self.draft(closed, true, plain(Handles::Free)),
             Kind::BezierChain if closed && !count.is_multiple_of(3) => {
                 fail!(
                     Invalid,
@@ -57,7 +58,7 @@ impl Path {
                     let (handle_in, handle_out) = (point(before) - position, point(after) - position);
                     Knot { handle_in, handle_out, ..Knot::at(position, Handles::Free) }
                 });
-                self.replace(closed, false, knots)
+                self.draft(closed, false, knots)
             }
         }
     }
@@ -70,7 +71,7 @@ impl Path {
                 knots.len()
             );
         }
-        self.replace(closed, false, knots.map(|knot| knot.with_linked_handles(false)))
+        self.draft(closed, false, knots.map(|knot| knot.with_linked_handles(false)))
     }
 
     /// Of two linked handles, the out handle leads, unless only the in handle was changed. The knot keeps its data.
@@ -143,6 +144,25 @@ impl Path {
         Ok(())
     }
 
+    fn draft(
+        &mut self,
+        closed: bool,
+        single_bezier: bool,
+        knots: impl ExactSizeIterator<Item = Knot>,
+    ) -> Result {
+        self.load(closed, single_bezier, knots)?;
+        self.find_handles(0..self.knots.len());
+        self.is_draft = true;
+        Ok(())
+    }
+
+    /// Measures the path, if it has been set since the last time.
+    pub(super) fn finish(&mut self) {
+        if std::mem::take(&mut self.is_draft) {
+            self.measure_all();
+        }
+    }
+
     pub(super) fn replace(
         &mut self,
         closed: bool,
@@ -187,8 +207,12 @@ impl Path {
     }
 
     pub(super) fn rebuild(&mut self) {
-        let count = self.segments.len();
         self.find_handles(0..self.knots.len());
+        self.measure_all();
+    }
+
+    fn measure_all(&mut self) {
+        let count = self.segments.len();
         self.measure(0..count);
         self.tree.build(&self.segments, count);
         self.sum_lengths(0);

@@ -92,7 +92,7 @@ pub unsafe extern "C" fn bolide_path_split(
     guard(|| unsafe {
         different("rest", path, rest)?;
         let (path, rest) = (BolidePath::change(path)?, handle::change("rest", rest)?);
-        path.split(on_path(path, distance)?, &mut rest.0)
+        path.split(on_path(path, distance)?, rest.0.get_mut())
     })
 }
 
@@ -138,7 +138,11 @@ pub unsafe extern "C" fn bolide_path_transform(
 pub unsafe extern "C" fn bolide_path_copy(path: *mut BolidePath, source: *const BolidePath) -> BolideStatus {
     guard(|| unsafe {
         input("source", source)?;
-        if path.cast_const() == source { Ok(()) } else { handle::change("path", path)?.0.copy(&(*source).0) }
+        if path.cast_const() == source {
+            Ok(())
+        } else {
+            handle::change("path", path)?.0.get_mut().copy((*source).0.get())
+        }
     })
 }
 
@@ -157,14 +161,17 @@ pub unsafe extern "C" fn bolide_path_append(
             [(BOLIDE_HANDLES_AUTOMATIC, Handles::Automatic), (BOLIDE_HANDLES_LINEAR, Handles::Linear)];
         let handles =
             check::choice("handles", handles, "BOLIDE_HANDLES_AUTOMATIC and BOLIDE_HANDLES_LINEAR", &modes)?;
-        handle::change("path", path)?.0.append(handles, checked_points(points, within_limit(count, 1)?)?)
+        handle::change("path", path)?
+            .0
+            .get_mut()
+            .append(handles, checked_points(points, within_limit(count, 1)?)?)
     })
 }
 
 /// Removes every point, for example to start a trail anew. The path keeps its memory and its modes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_path_clear(path: *mut BolidePath) -> BolideStatus {
-    guard(|| unsafe { handle::change("path", path).map(|path| path.0.clear()) })
+    guard(|| unsafe { handle::change("path", path).map(|path| path.0.get_mut().clear()) })
 }
 
 /// Replaces the path with few smooth segments that pass within `tolerance` (above 0) of each of 2 or more points, such
@@ -183,6 +190,10 @@ pub unsafe extern "C" fn bolide_path_fit(
         let (path, closed) = (handle::change("path", path)?, closed(flags)?);
         let count =
             check::at_most("count", check::at_least("count", count, 2)?.into(), BOLIDE_PATH_MAX_FIT_POINTS)?;
-        path.0.fit(closed, checked_points(points, count)?, check::positive("tolerance", tolerance)?.into())
+        path.0.get_mut().fit(
+            closed,
+            checked_points(points, count)?,
+            check::positive("tolerance", tolerance)?.into(),
+        )
     })
 }

@@ -103,7 +103,9 @@ pub unsafe extern "C" fn bolide_path_knot_data(
 ) -> BolideStatus {
     guard(|| unsafe {
         list("data", data, capacity, count, |data| {
-            data.extend(input("path", path)?.0.knots().iter().map(|knot| BolideKnotData::new(knot.data)));
+            data.extend(
+                input("path", path)?.0.get().knots().iter().map(|knot| BolideKnotData::new(knot.data)),
+            );
             Ok(())
         })
     })

@@ -109,7 +109,7 @@ pub unsafe extern "C" fn bolide_path_offset(
             joins: joins("offset", given.join, given.miter_limit)?,
             tolerance: check::positive("offset.tolerance", given.tolerance)?.into(),
         };
-        offset.make(&mut handle::change("lane", lane)?.0)
+        offset.make(handle::change("lane", lane)?.0.get_mut())
     })
 }
 

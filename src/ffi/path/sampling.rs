@@ -1,10 +1,10 @@
 //! Rows of points and frames along a path.
 
-use super::{BolideFrame, BolidePath};
+use super::{BolideFrame, BolidePath, no_points};
 use crate::check;
 use crate::curve::path::{Samples, Stretch};
 use crate::error::{Result, fail};
-use crate::ffi::pointer::{list, outputs};
+use crate::ffi::pointer::{input, list, outputs};
 use crate::ffi::sampling::*;
 use crate::ffi::status::guard;
 use crate::ffi::{BolideStatus, BolideVec3};
@@ -55,6 +55,21 @@ pub unsafe extern "C" fn bolide_path_even_points(
     guard(|| unsafe {
         even(path, count)?.points(outputs("points", points.cast(), count)?);
         Ok(())
+    })
+}
+
+/// Like `bolide_path_even_points`, but quicker and less even, for drawing a path that is set anew in each frame. It doesn't
+/// measure the path. The points are on the path, and each is off its even place by at most 4% of the longest segment plus
+/// 2% of the path's length. That takes cusps: on a smooth path, it is a few thousandths of a segment.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bolide_path_rough_points(
+    path: *const BolidePath,
+    points: *mut BolideVec3,
+    count: u32,
+) -> BolideStatus {
+    guard(|| unsafe {
+        let (path, _) = (input("path", path)?, check::point_count("count", count)?);
+        if path.0.rough_points(outputs("points", points.cast(), count)?) { Ok(()) } else { no_points("path") }
     })
 }
 

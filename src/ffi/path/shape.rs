@@ -1,7 +1,9 @@
 //! Making paths.
 
 use crate::check;
-use crate::curve::path::{Framing, Handles, Kind, Knot, KnotData, MAX_CONTROL_POINTS, MAX_KNOTS, Path};
+use crate::curve::path::{
+    Deferred, Framing, Handles, Kind, Knot, KnotData, MAX_CONTROL_POINTS, MAX_KNOTS, Path,
+};
 use crate::error::{Result, fail};
 use crate::ffi::pointer::{input, inputs, list, output};
 use crate::ffi::status::guard;
@@ -70,8 +72,8 @@ pub struct BolidePathInfo {
     pub up: BolideVec3,
 }
 
-/// A curve through any number of points. It is measured when you set it, so you can query it by distance.
-pub struct BolidePath(pub(super) Path);
+/// A curve through any number of points. It is measured once, so you can query it by distance.
+pub struct BolidePath(pub(super) Deferred);
 
 /// A point that a path passes through, with its handles and its roll.
 #[repr(C)]
@@ -133,17 +135,21 @@ impl BolidePath {
     }
 
     pub(in crate::ffi) unsafe fn read_as<'a>(name: &str, path: *const Self) -> Result<&'a Path> {
-        let path = &unsafe { input(name, path) }?.0;
+        let path = unsafe { input(name, path) }?.0.get();
         if path.knots().is_empty() {
-            return fail!(Invalid, "{name} has no points yet; set them first");
+            return no_points(name);
         }
         Ok(path)
     }
 
     /// The same, to be changed.
     pub(super) unsafe fn change<'a>(path: *mut Self) -> Result<&'a mut Path> {
-        unsafe { Self::read(path).and_then(|_| Ok(&mut handle::change("path", path)?.0)) }
+        unsafe { Self::read(path).and_then(|_| Ok(handle::change("path", path)?.0.get_mut())) }
     }
+}
+
+pub(super) fn no_points<T>(name: &str) -> Result<T> {
+    fail!(Invalid, "{name} has no points yet; set them first")
 }
 
 pub(super) fn closed(flags: u32) -> Result<bool> {
@@ -173,7 +179,7 @@ pub(super) fn within_limit(count: u32, per_knot: u32) -> Result<u32> {
 /// Makes a path with no points. It uses `BOLIDE_FRAMES_LEAST_TWIST`, and its up is (0, 1, 0).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_path_new(path: *mut *mut BolidePath) -> BolideStatus {
-    guard(|| unsafe { handle::new("path", path, || Ok(BolidePath(Path::new()))) })
+    guard(|| unsafe { handle::new("path", path, || Ok(BolidePath(Deferred::default()))) })
 }
 
 /// Frees a path. Null is ignored.
@@ -184,7 +190,7 @@ pub unsafe extern "C" fn bolide_path_free(path: *mut BolidePath) {
 
 /// Replaces the path's shape with 2 or more points, and reuses its memory. `kind` is one of the
 /// `BOLIDE_PATH_*` kinds, and `flags` is 0 or `BOLIDE_PATH_CLOSED`. If the call fails, the path doesn't
-/// change.
+/// change. The first call that reads the path measures it, and allocates nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_path_set(
     path: *mut BolidePath,
@@ -204,7 +210,7 @@ pub unsafe extern "C" fn bolide_path_set(
             (handle::change("path", path)?, check::choice("kind", kind, "the BOLIDE_PATH_* kinds", &kinds)?);
         let count = within_limit(count, if kind == Kind::BezierChain { 3 } else { 1 })?;
         let points = checked_points(points, count)?;
-        path.0.set_points(kind, closed(flags)?, points)
+        path.0.set(|path| path.set_points(kind, closed(flags)?, points))
     })
 }
 
@@ -221,7 +227,7 @@ pub unsafe extern "C" fn bolide_path_set_knots(
         for (index, knot) in knots.iter().enumerate() {
             knot.check().map_err(|error| error.within(format_args!("knots[{index}].")))?;
         }
-        path.0.set_knots(closed(flags)?, knots.iter().map(BolideKnot::knot))
+        path.0.set(|path| path.set_knots(closed(flags)?, knots.iter().map(BolideKnot::knot)))
     })
 }
 
@@ -237,7 +243,7 @@ pub unsafe extern "C" fn bolide_path_set_knot(
     guard(|| unsafe {
         let (index, knot) = (knot_index(BolidePath::read(path)?, index)?, input("knot", knot)?);
         knot.check().map_err(|error| error.within("knot."))?;
-        handle::change("path", path)?.0.set_knot(index, knot.knot());
+        handle::change("path", path)?.0.get_mut().set_knot(index, knot.knot());
         Ok(())
     })
 }
@@ -266,7 +272,7 @@ pub unsafe extern "C" fn bolide_path_knots(
 ) -> BolideStatus {
     guard(|| unsafe {
         list("knots", knots, capacity, count, |knots| {
-            knots.extend(input("path", path)?.0.knots().iter().map(BolideKnot::new));
+            knots.extend(input("path", path)?.0.get().knots().iter().map(BolideKnot::new));
             Ok(())
         })
     })
@@ -283,7 +289,8 @@ pub unsafe extern "C" fn bolide_path_set_frame_mode(
     guard(|| unsafe {
         let modes = [(BOLIDE_FRAMES_LEAST_TWIST, false), (BOLIDE_FRAMES_UPRIGHT, true)];
         let upright = check::choice("mode", mode, "BOLIDE_FRAMES_*", &modes)?;
-        let (path, up) = (&mut handle::change("path", path)?.0, check::direction("up", *input("up", up)?)?);
+        let (path, up) =
+            (handle::change("path", path)?.0.get_mut(), check::direction("up", *input("up", up)?)?);
         path.set_framing(Framing { up, upright, ..path.framing() });
         Ok(())
     })
@@ -294,8 +301,10 @@ pub unsafe extern "C" fn bolide_path_set_frame_mode(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_path_set_roll_mode(path: *mut BolidePath, mode: u32) -> BolideStatus {
     guard(|| unsafe {
-        let (path, modes) =
-            (&mut handle::change("path", path)?.0, [(BOLIDE_ROLL_LINEAR, false), (BOLIDE_ROLL_SMOOTH, true)]);
+        let (path, modes) = (
+            handle::change("path", path)?.0.get_mut(),
+            [(BOLIDE_ROLL_LINEAR, false), (BOLIDE_ROLL_SMOOTH, true)],
+        );
         path.set_framing(Framing {
             smooth_roll: check::choice("mode", mode, "BOLIDE_ROLL_*", &modes)?,
             ..path.framing()
@@ -311,7 +320,7 @@ pub unsafe extern "C" fn bolide_path_info(
     info: *mut BolidePathInfo,
 ) -> BolideStatus {
     guard(|| unsafe {
-        let path = &input("path", path)?.0;
+        let path = input("path", path)?.0.get();
         let Framing { up, upright, smooth_roll } = path.framing();
         output("info", info)?.write(BolidePathInfo {
             knot_count: path.knots().len() as u32,

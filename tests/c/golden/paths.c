@@ -2,7 +2,7 @@
 #include "meshes.h"
 #include "scenes/paths.h"
 
-const uint64_t expected_paths = 0x3ac09772dec30620u;
+const uint64_t expected_paths = 0x8d20bf081d32a70cu;
 
 enum { FRAMES = 400 };
 static BolideFrame frames[FRAMES];
@@ -16,6 +16,7 @@ static uint64_t hash_path(uint64_t hash, const BolidePath *path) {
     BolideSampling sampling;
     BolideSweep sweep;
     uint32_t count = 0;
+    hash = hash_output(hash, bolide_path_rough_points(path, points, 100), points, sizeof points);
     hash = hash_output(hash, bolide_path_even_points(path, points, 100), points, sizeof points);
     hash = hash_output(hash, bolide_path_even_frames(path, frames, 50), frames, 50 * sizeof *frames);
     hash = hash_output(hash, bolide_frame_rotations(frames, 50, rotations), rotations, sizeof rotations);

@@ -42,6 +42,9 @@ static void a_repeated_point_is_harmless(void) {
     OK(bolide_path_even_frames(path, frames, 3));
     SAME(points[2], corner[2]);
     SAME(frames[1].position, points[1]);
+    OK(bolide_path_rough_points(path, points, 3));
+    SAME(points[2], corner[2]);
+    NEAR(points[1].y, frames[1].position.y, 1e-5);
 }
 
 static void a_point_every_unit(void) {
@@ -116,6 +119,7 @@ static void every_question_refuses(const BolidePath *bad, BolideStatus status, c
     FAILS(bolide_path_parameter(bad, 0, &number), status, word);
     FAILS(bolide_path_distance(bad, 0, &number), status, word);
     FAILS(bolide_path_even_points(bad, points, 2), status, word);
+    FAILS(bolide_path_rough_points(bad, points, 2), status, word);
     FAILS(bolide_path_even_frames(bad, frames, 2), status, word);
     FAILS(bolide_path_points(bad, &sampling, points, 2, &count), status, word);
     FAILS(bolide_path_points_at(bad, 0, &number, 1, points), status, word);

@@ -61,6 +61,7 @@ func test_paths():
 		for closed in [false, true]:
 			var is_short = kind == BolidePath.KIND_BEZIER_CHAIN and not closed
 			var path = BolidePath.from_points(POINTS.slice(0, 4 if is_short else 6), kind, closed)
+			sum.add([path.rough_points(100)])
 			sum.add([path.even_points(100)])
 			var even = path.even_frames(50)
 			add_frames(even)

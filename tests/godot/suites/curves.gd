@@ -9,6 +9,8 @@ func test_even_points_of_a_curve():
 		near(points[i], Vector3(cos(i * TAU / 100), 0, sin(i * TAU / 100)) * 5, 1e-3)
 	var flat = BolidePath.from_curve_2d(line(Vector2.ZERO, Vector2(0, 90))).even_points_2d(4)
 	near(flat[1], Vector2(0, 30), 1e-3)
+	flat = BolidePath.from_curve_2d(line(Vector2.ZERO, Vector2(0, 90))).rough_points_2d(4)
+	near(flat[1], Vector2(0, 30), 1.0)
 
 
 func test_frames_agree_with_godot():

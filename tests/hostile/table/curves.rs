@@ -84,6 +84,7 @@ fn paths() -> Vec<Call> {
             call!(bolide_path_nearest, path(), one(handle_in), out()),
             call!(bolide_path_nearest_to_ray, path(), one(handle_in), one(point), out()),
             call!(bolide_path_even_points, path(), out(), 11),
+            call!(bolide_path_rough_points, path(), out(), 11),
             call!(bolide_path_even_frames, path(), out(), 11),
         ]);
         for mode in BOLIDE_SAMPLE_COUNT..=BOLIDE_SAMPLE_TOLERANCE {

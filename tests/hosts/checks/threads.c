@@ -56,6 +56,7 @@ static uint64_t use_path(uint64_t hash, int variant) {
     HASH(bolide_path_nearest(path, &point, &nearest), nearest);
     HASH(bolide_path_nearest_to_ray(path, &point, &direction, &nearest), nearest);
     HASH(bolide_path_even_points(path, points, 50 + (uint32_t)variant), points);
+    HASH(bolide_path_rough_points(path, points, 50 + (uint32_t)variant), points);
     HASH(bolide_path_even_frames(path, frames, 50 + (uint32_t)variant), frames);
     HASH(bolide_path_points(path, &sampling, points, ROOM, &count), points);
     HASH(bolide_path_frames(path, &sampling, frames, ROOM / 8, &count), frames);

@@ -18,6 +18,9 @@ namespace Bolide
         /// <summary>Fills two or more points at equal distances.</summary>
         public static void EvenPoints(this CurvePath path, Vector3Span points) => path.EvenPoints(points.Items);
 
+        /// <summary>Fills two or more points at roughly equal distances, without measuring the path.</summary>
+        public static void RoughPoints(this CurvePath path, Vector3Span points) => path.RoughPoints(points.Items);
+
         /// <summary>The points of many followers.</summary>
         public static void PointsAt(this CurvePath path, ReadOnlySpan<double> distances, Vector3Span points, PathWrap wrap = PathWrap.Clamp) =>
             path.PointsAt(distances, points.Items, wrap);

@@ -137,6 +137,18 @@ impl BolidePath {
         column(self.even_points(count).as_slice(), |point| Vector2::lower(*point))
     }
 
+    /// Like `even_points`, but quicker and less even: for drawing a path that is set anew in each frame.
+    #[func]
+    fn rough_points(&self, count: i64) -> PackedVector3Array {
+        points(count, |points, count| call!(bolide_path_rough_points(self.path()?.raw, points, count)))
+    }
+
+    /// Like `rough_points`, without z.
+    #[func]
+    fn rough_points_2d(&self, count: i64) -> PackedVector2Array {
+        column(self.rough_points(count).as_slice(), |point| Vector2::lower(*point))
+    }
+
     /// The points that `sampling` asks for.
     #[func]
     fn points(&self, sampling: Option<Gd<BolideSampling>>) -> PackedVector3Array {
