@@ -108,6 +108,28 @@ static void tracks(void) {
     bolide_path_free(path), bolide_path_free(lane);
 }
 
+/* The largest profiles take the most stack. */
+static void sweeps(void) {
+    BolideVec2 profile[BOLIDE_SWEEP_MAX_SIDES];
+    BolideSampling sampling;
+    BolideSweep sweep;
+    BolideMesh mesh;
+    BolidePath *path;
+    for (int i = 0; i < BOLIDE_SWEEP_MAX_SIDES; i++) {
+        const BolideVec2 corner = outline[i * CORNERS / BOLIDE_SWEEP_MAX_SIDES];
+        profile[i] = (BolideVec2){corner.x / 200 - 1.5f, corner.y / 200};
+    }
+    MUST(bolide_sampling_init(&sampling, sizeof sampling, BOLIDE_SAMPLE_TOLERANCE));
+    MUST(bolide_sweep_init(&sweep, sizeof sweep));
+    MUST(bolide_mesh_init(&mesh, sizeof mesh));
+    MUST(bolide_path_new(&path));
+    MUST(bolide_path_set(path, BOLIDE_PATH_POLYLINE, BOLIDE_PATH_CLOSED, knots, 4));
+    sweep.sides = BOLIDE_SWEEP_MAX_SIDES, mesh.vertex_capacity = BOLIDE_MESH_MAX_VERTICES;
+    HASH(bolide_path_tube(path, &sampling, &sweep, &mesh), mesh.bounds);
+    HASH(bolide_path_extrusion(path, &sampling, &sweep, profile, BOLIDE_SWEEP_MAX_SIDES, &mesh), mesh.bounds);
+    bolide_path_free(path);
+}
+
 static void outlines(void) {
     const BolideVec2 centre = {300, 1}, across = {1, 3};
     BolidePolygons polygons = {points, ROOM, 0, sizes, ROOM, 0};
@@ -244,6 +266,7 @@ uint64_t run_jobs(void) {
     hash = HASH_START;
     paths();
     tracks();
+    sweeps();
     hash = run_edits(hash);
     outlines();
     scenes();
