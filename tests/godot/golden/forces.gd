@@ -59,12 +59,12 @@ func add_shots_past_the_wall(scene: BolideScene, physics: BolidePhysics) -> void
 
 
 func add_grenades(scene: BolideScene, physics: BolidePhysics) -> void:
-	var ball = BolideBall.for_engine(physics.engine)
+	var grenade = BolideBall.for_engine(physics.engine)
 	var search = made(BolideGrenadeSearch.new(), {max_speed = 25, seed = 7})
-	search.start(physics, ball, aim_over_wall())
+	search.start(physics, grenade, aim_over_wall())
 	sum.keys(search.run(scene, 40), "velocity position")
 
 	var flight = BolideFlight.new()
-	flight.follow(scene, physics, ball, Vector3(25, 2, 3), Vector3(-3, 12, -1))
+	flight.follow(scene, physics, grenade, Vector3(25, 2, 3), Vector3(-3, 12, -1))
 	var aim = made(aim_over_wall(), {target = Vector3.ZERO})
 	add_shot(aim.at_flight(scene, physics, made(BolideShotOptions.new(), {max_speed = 30}), flight, 0.25))
