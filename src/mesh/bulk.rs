@@ -18,6 +18,51 @@ impl<const N: usize> Attribute<'_, N> {
 }
 
 impl Part<'_> {
+    /// Whether the caller wants normals or tangents.
+    #[inline(always)]
+    pub fn is_shaded(&self) -> bool {
+        self.normals.is_some() || self.tangents.is_some()
+    }
+
+    /// Writes `copies` runs of `count` triangles. In each run, the corners are `step` higher than in the one before.
+    #[inline(never)]
+    pub fn repeat_triangles(
+        &mut self,
+        count: usize,
+        triangle: impl Fn(usize) -> [u32; 3],
+        copies: usize,
+        step: u32,
+    ) {
+        const AT_ONCE: usize = 512;
+        #[inline(always)]
+        fn fill<T>(slots: &mut [MaybeUninit<T>], corners: &[u32], index: impl Fn(u32) -> T) {
+            for (slot, &corner) in slots.iter_mut().zip(corners) {
+                slot.write(index(corner));
+            }
+        }
+        if matches!(self.indices, Indices::None) {
+            return;
+        }
+        let mut block = [[0; 3]; AT_ONCE];
+        for first in (0..count).step_by(AT_ONCE) {
+            let block = &mut block[..AT_ONCE.min(count - first)];
+            for (at, corners) in block.iter_mut().enumerate() {
+                let [a, b, c] = triangle(first + at);
+                *corners = if self.flip { [a, c, b] } else { [a, b, c] };
+            }
+            for copy in 0..copies {
+                let (at, base) = (3 * (copy * count + first), self.base_vertex + copy as u32 * step);
+                match &mut self.indices {
+                    Indices::None => {}
+                    Indices::Short(slots) => {
+                        fill(&mut slots[at..], block.as_flattened(), |it| (base + it) as u16)
+                    }
+                    Indices::Long(slots) => fill(&mut slots[at..], block.as_flattened(), |it| base + it),
+                }
+            }
+        }
+    }
+
     /// From triangle number `first` on, joins a ring of `count` vertices, which starts at `vertex`, to the
     /// vertex that follows it.
     #[inline(always)]

@@ -126,3 +126,39 @@ fn degenerate_paths_give_finite_meshes_with_no_gap() {
         Ok(())
     });
 }
+
+#[test]
+fn a_large_piece_on_many_legs_bends_as_each_of_its_triangles_does() {
+    let zigzag: Vec<_> = (0..12).map(|knot| [3 * knot, 0, 4 * (knot % 2)]).collect();
+    let (path, line) = (polyline(false, &zigzag), polyline(false, &[[0, 0, -1], [0, 0, 1]]));
+    for (rings, sides) in [(150, 3), (7, 100)] {
+        let piece = tube(&line, count(rings), BolideSweep { sides, ..sweep() });
+        let (mesh, each) = (bent(&path, &piece, BOLIDE_BEND_REPEAT, BOLIDE_FORWARD_Z), piece.vertices.len());
+        for (index, corners) in piece.triangles.iter().enumerate().step_by(37) {
+            // The two corners of the piece's box keep its ends and its mitres.
+            let extremes = [f64::min, f64::max].map(|pick| {
+                let corner = (0..each).map(|it| piece.position(it).to_array());
+                let corner = corner.reduce(|a, b| [0, 1, 2].map(|axis| pick(a[axis], b[axis]))).unwrap();
+                Vertex { position: narrow(corner.into()), ..piece.vertices[0] }
+            });
+            let vertices = corners.iter().map(|&it| piece.vertices[it as usize]).chain(extremes).collect();
+            let alone = bent(
+                &path,
+                &Mesh { vertices, triangles: vec![[0, 1, 2]] },
+                BOLIDE_BEND_REPEAT,
+                BOLIDE_FORWARD_Z,
+            );
+            assert_eq!(alone.triangles.len() * each, mesh.vertices.len());
+            for (copy, wanted) in alone.triangles.iter().enumerate() {
+                let found = mesh.triangles[copy * piece.triangles.len() + index];
+                for (&found, &wanted) in found.iter().zip(wanted) {
+                    let (a, b) = (mesh.vertices[found as usize], alone.vertices[wanted as usize]);
+                    assert_eq!(
+                        (a.position, a.normal, a.tangent, a.uv),
+                        (b.position, b.normal, b.tangent, b.uv)
+                    );
+                }
+            }
+        }
+    }
+}

@@ -2,6 +2,7 @@
 mod support;
 
 mod bends;
+mod chunks;
 mod corners;
 mod coverage;
 mod distances;

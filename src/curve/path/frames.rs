@@ -75,15 +75,48 @@ impl Path {
 
     /// Completes up to eight frames from their distances and places. Unless `with_roll`, the knots don't turn them.
     pub(super) fn complete(&self, frames: &mut [Frame], places: &[Place], with_roll: bool) {
+        for (frame, &Place { segment, t }) in frames.iter_mut().zip(places) {
+            let segment = &self.segments[segment];
+            (frame.position, frame.tangent) = (segment.cubic.position(t), segment.cubic.tangent(t));
+            frame.curvature = if segment.straight { 0.0 } else { segment.cubic.curvature(t) };
+        }
+        // Upright frames don't need the twist, which an edit changes all along the path.
+        let (carried, turns, closing_roll) =
+            if frames.iter().all(|frame| self.upright_side(frame.tangent).is_some()) {
+                ([Vec3::X; LANES], [DVec2::X; LANES], 0.0)
+            } else {
+                self.least_twist(frames, places)
+            };
+        for (lane, frame) in frames.iter_mut().enumerate() {
+            let least_twist = (carried[lane].as_dvec3(), turns[lane], closing_roll);
+            let (segment, mut lean) = (places[lane].segment, 0.0);
+            if with_roll {
+                (frame.roll, lean) =
+                    (self.roll(segment, frame.distance)[0], self.lean(segment, frame.distance)[0]);
+            }
+            frame.normal = self.normal(frame.roll + lean, frame.distance, frame.tangent, least_twist);
+        }
+    }
+
+    /// Going straight up or down, nothing is upright, and the least-twist normal stands in.
+    #[inline]
+    fn upright_side(&self, tangent: DVec3) -> Option<DVec3> {
+        self.framing
+            .upright
+            .then(|| self.framing.up.cross(tangent))
+            .filter(|side| side.length_squared() > 1e-12)
+    }
+
+    /// What [`Self::normal`] needs for each frame, from its tangent and its place.
+    #[inline]
+    fn least_twist(&self, frames: &[Frame], places: &[Place]) -> ([Vec3; LANES], [DVec2; LANES], f64) {
         let path_turns = self.turns();
 
         // Each normal is carried from the last step that its segment stored.
         let (mut terms, mut tangents) = ([[Vec3::X; LANES]; 3], [Vec3::X; LANES]);
         let (mut spans, mut turns) = ([[0.0; LANES]; 2], [DVec2::X; LANES]);
-        for (lane, (frame, &Place { segment: index, t })) in frames.iter_mut().zip(places).enumerate() {
+        for (lane, (frame, &Place { segment: index, t })) in frames.iter().zip(places).enumerate() {
             let segment = &self.segments[index];
-            (frame.position, frame.tangent) = (segment.cubic.position(t), segment.cubic.tangent(t));
-            frame.curvature = if segment.straight { 0.0 } else { segment.cubic.curvature(t) };
             let ([a, b, c], (from, turn)) = (segment.unit.terms, path_turns.twists[index].before(t));
             (terms[0][lane], terms[1][lane], terms[2][lane]) = (a, b * 2.0, c * 3.0);
             (spans[0][lane], spans[1][lane], tangents[lane]) = (from, t as f32, frame.tangent.as_vec3());
@@ -96,15 +129,7 @@ impl Path {
             let carried = twist::carry(&velocity, span, Lanes3::from_array(simd, &tangents), self.framing.up.as_vec3()).1;
             std::array::from_fn(|lane| carried.lane(lane))
         });
-        for (lane, frame) in frames.iter_mut().enumerate() {
-            let least_twist = (carried[lane].as_dvec3(), turns[lane], path_turns.closing_roll);
-            let (segment, mut lean) = (places[lane].segment, 0.0);
-            if with_roll {
-                (frame.roll, lean) =
-                    (self.roll(segment, frame.distance)[0], self.lean(segment, frame.distance)[0]);
-            }
-            frame.normal = self.normal(frame.roll + lean, frame.distance, frame.tangent, least_twist);
-        }
+        (carried, turns, path_turns.closing_roll)
     }
 
     /// `carried`, turned by `turn` and by its share of `closing_roll`, is the least-twist normal.
@@ -116,10 +141,7 @@ impl Path {
         (carried, turn, closing_roll): (DVec3, DVec2, f64),
     ) -> DVec3 {
         let share = |part: f64, whole: f64| if whole > 0.0 { part / whole } else { 0.0 };
-
-        // Going straight up or down, nothing is upright, and the least-twist normal stands in.
-        let upright = self.framing.up.cross(tangent);
-        let (side, turn, roll) = if self.framing.upright && upright.length_squared() > 1e-12 {
+        let (side, turn, roll) = if let Some(upright) = self.upright_side(tangent) {
             (upright, DVec2::X, roll)
         } else {
             (carried.cross(tangent), turn, roll + closing_roll * share(distance, self.length()))

@@ -1,10 +1,15 @@
 //! A game's own mesh, bent along a path.
 
+mod block;
+
 use super::path::{Frame, Spot, Stretch};
 use crate::check;
 use crate::error::Result;
+use crate::math::simd::LANES;
 use crate::mesh::strip::{Corner, Joins, MITRE_LIMIT, Section, Station};
 use crate::mesh::{Mesh, Part, Vertex};
+use arrayvec::ArrayVec;
+use block::{Block, MAX_RINGS, Ring};
 use glam::{DMat3, DVec3, Vec2, Vec3};
 
 /// A mesh that lies along z, with y up.
@@ -30,6 +35,9 @@ pub struct Bend<'a> {
 /// Where a cross-section of the piece goes. Its columns are the images of x and y, and the origin.
 type Slice = DMat3;
 
+/// For each end of a leg, the way from its own slice to the shared one, and the distance over which that fades.
+type Shears = [(Slice, f64); 2];
+
 #[derive(Clone, Copy)]
 struct End {
     /// Before it and after it.
@@ -38,6 +46,7 @@ struct End {
     shared: Slice,
 }
 
+#[derive(Clone, Copy)]
 struct Leg {
     ends: [End; 2],
     copies: f64,
@@ -51,18 +60,45 @@ impl Bend<'_> {
         let Piece { vertex_count, triangle_count, .. } = self.piece;
         let (vertices, triangles) = (copies * vertex_count as u64, copies * triangle_count as u64);
         let Some(mut part) = mesh.add(vertices, triangles).filter(|_| vertices > 0) else { return Ok(()) };
-        let (mut done, mut bounds) = (0, [Vec3::MAX, Vec3::MIN]);
-        for leg in self.legs() {
-            let shears = self.shears(&leg);
-            for copy in 0..leg.copies as usize {
-                let mut rest = part.from(done * vertex_count, 3 * done * triangle_count);
-                self.write_copy(&leg, &shears, copy as f64, &rest, &mut bounds);
-                rest.set_triangles(0, (0..triangle_count).map(self.piece.triangle));
-                done += 1;
-            }
-        }
+        let bounds = self.write_vertices(&mut part);
+        part.repeat_triangles(triangle_count, self.piece.triangle, copies as usize, vertex_count as u32);
         mesh.cover(bounds[0], bounds[1]);
         Ok(())
+    }
+
+    /// Returns their bounds. A few legs are found at a time, and each block of the piece is read once for them all.
+    fn write_vertices(&self, part: &mut Part) -> [Vec3; 2] {
+        let (mut block, mut rings) = (Block::EMPTY, [Ring::default(); MAX_RINGS]);
+        let (mut legs, mut some) = (self.legs(), ArrayVec::<(Leg, Shears), 8>::new());
+        let (each, mut done, mut bounds) = (self.piece.vertex_count, 0, [Vec3::MAX, Vec3::MIN]);
+        loop {
+            some.clear();
+            some.extend(legs.by_ref().take(some.capacity()).map(|leg| (leg, self.shears(&leg))));
+            if some.is_empty() {
+                return bounds;
+            }
+            let mut first = 0;
+            while first < each {
+                block.read(&self.piece, first);
+                let mut vertex = done * each + first;
+                for (leg, shears) in &some {
+                    for copy in 0..leg.copies as usize {
+                        self.find_rings(
+                            leg,
+                            shears,
+                            copy as f64,
+                            &block.depths,
+                            part.is_shaded(),
+                            &mut rings,
+                        );
+                        block.write(&rings, &part.from(vertex, 0), &mut bounds);
+                        vertex += each;
+                    }
+                }
+                first += block.count;
+            }
+            done += some.iter().map(|(leg, _)| leg.copies as usize).sum::<usize>();
+        }
     }
 
     fn frames<const N: usize>(&self, spots: [Spot; N]) -> [Frame; N] {
@@ -131,8 +167,7 @@ impl Bend<'_> {
         })
     }
 
-    /// For each end of a leg, the way from its own slice to the shared one, and the distance over which that fades.
-    fn shears(&self, leg: &Leg) -> [(Slice, f64); 2] {
+    fn shears(&self, leg: &Leg) -> Shears {
         let (spots, [low, high]) = (leg.spots(), self.piece.bounds);
         let (frames, length, size) = (self.frames(spots), leg.length(), low.abs().max(high.abs()).as_dvec3());
         [0, 1].map(|end| {
@@ -143,18 +178,67 @@ impl Bend<'_> {
         })
     }
 
-    /// The slice at a share of a leg, and how it changes with distance. Past the leg's ends, it goes straight on.
-    fn slice_in(&self, leg: &Leg, shears: &[(Slice, f64); 2], share: f64) -> [Slice; 2] {
-        let (ends, length, within) = (leg.spots(), leg.length(), share.clamp(0.0, 1.0));
-        let step = 0.05 * length / leg.copies * if within < 0.5 { 1.0 } else { -1.0 };
-        let mut spots = [0.0, step]
-            .map(|by| Spot { distance: ends[0].distance + within * length + by, ..Spot::default() });
-        self.stretch.path.find_spots(&mut spots);
-        if within == 0.0 || within == 1.0 {
-            spots[0] = ends[within as usize];
+    /// The ring of one copy at each z of the piece. Unless `with_slopes`, they only serve for positions.
+    fn find_rings(
+        &self,
+        leg: &Leg,
+        shears: &Shears,
+        copy: f64,
+        depths: &[f32],
+        with_slopes: bool,
+        rings: &mut [Ring],
+    ) {
+        let (path, [start, end], ends, length) =
+            (self.stretch.path, self.piece.ends, leg.spots(), leg.length());
+        // More would change no normal, and may not fit in an `f32`.
+        let scale = (length / leg.copies / (end - start)).min(1e12);
+        // A slope takes a second spot, a step away.
+        let each = 1 + usize::from(with_slopes);
+        let (mut spots, mut frames) = ([Spot::default(); LANES], [Frame::default(); LANES]);
+        for (depths, rings) in depths.chunks(LANES / each).zip(rings.chunks_mut(LANES / each)) {
+            let (spots, mut shares) = (&mut spots[..each * depths.len()], [0.0; LANES]);
+            for (at, &z) in depths.iter().enumerate() {
+                shares[at] = (copy + (f64::from(z) - start) / (end - start)) / leg.copies;
+                let distance = ends[0].distance + shares[at].clamp(0.0, 1.0) * length;
+                spots[each * at].distance = distance;
+                if with_slopes {
+                    spots[each * at + 1].distance = distance + leg.step(shares[at]);
+                }
+            }
+            path.find_spots(spots);
+            for (at, &share) in shares[..depths.len()].iter().enumerate() {
+                if share <= 0.0 || share >= 1.0 {
+                    spots[each * at] = ends[usize::from(share >= 1.0)];
+                }
+            }
+            path.steady_frames(spots, &mut frames);
+            for (at, ring) in rings[..depths.len()].iter_mut().enumerate() {
+                let (here, near) = (each * at, each * at + each - 1);
+                let [slice, slope] = self.slice_in(
+                    leg,
+                    shears,
+                    shares[at],
+                    [&spots[here], &spots[near]],
+                    [&frames[here], &frames[near]],
+                );
+                *ring = Ring::new(slice, slope * scale);
+            }
         }
-        let frames = self.frames(spots);
-        let [mut slice, further] = [0, 1].map(|it| self.slice(&spots[it], &frames[it]));
+    }
+
+    /// The slice at a share of a leg, and how it changes with distance. Past the leg's ends, it goes straight on. The
+    /// spots and the frames are those at the share and a step away.
+    #[inline]
+    fn slice_in(
+        &self,
+        leg: &Leg,
+        shears: &Shears,
+        share: f64,
+        spots: [&Spot; 2],
+        frames: [&Frame; 2],
+    ) -> [Slice; 2] {
+        let (length, within, step) = (leg.length(), share.clamp(0.0, 1.0), leg.step(share));
+        let [mut slice, further] = [self.slice(spots[0], frames[0]), self.slice(spots[1], frames[1])];
         // A slight corner between the two is no bend.
         let is_smooth = frames[0].tangent.distance(frames[1].tangent)
             <= 2.0 * step.abs() * frames[0].curvature.max(frames[1].curvature) + 1e-4;
@@ -172,56 +256,16 @@ impl Bend<'_> {
         }
         [slice, slope]
     }
-
-    fn write_copy(
-        &self,
-        leg: &Leg,
-        shears: &[(Slice, f64); 2],
-        copy: f64,
-        part: &Part,
-        bounds: &mut [Vec3; 2],
-    ) {
-        let ([start, end], mut known) = (self.piece.ends, [(f32::NAN, [DMat3::ZERO; 2]); 32]);
-        let scale = leg.length() / leg.copies / (end - start);
-        for index in 0..self.piece.vertex_count {
-            // Most vertices share their z with others.
-            let given = (self.piece.vertex)(index);
-            let slot = &mut known[(given.position.z.to_bits().wrapping_mul(0x9e37_79b9) >> 27) as usize];
-            if slot.0 != given.position.z {
-                let share = (copy + (f64::from(given.position.z) - start) / (end - start)) / leg.copies;
-                *slot = (given.position.z, self.slice_in(leg, shears, share));
-            }
-            let ([slice, slope], point) = (slot.1, given.position.as_dvec3().with_z(1.0));
-            let (x, y, z) = (slice.x_axis, slice.y_axis, slope * point * scale);
-            // Normals go by the cofactors, so they stay square to a surface that is stretched or sheared.
-            let normal = (DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * given.normal.as_dvec3())
-                .normalize_or(y.normalize_or(DVec3::Y));
-            let along = (DMat3::from_cols(x, y, z) * given.tangent.truncate().as_dvec3())
-                .normalize_or_zero()
-                .reject_from_normalized(normal);
-            let along = if along.length_squared() > 1e-8 {
-                along.normalize()
-            } else {
-                normal.any_orthonormal_vector()
-            };
-            let position = (slice * point).as_vec3();
-            part.set(
-                index,
-                &Vertex {
-                    position,
-                    normal: normal.as_vec3(),
-                    tangent: along.as_vec3().extend(given.tangent.w),
-                    ..given
-                },
-            );
-            *bounds = [bounds[0].min(position), bounds[1].max(position)];
-        }
-    }
 }
 
 impl Leg {
     fn spots(&self) -> [Spot; 2] {
         [self.ends[0].sides[1], self.ends[1].sides[0]]
+    }
+
+    /// From a share of it towards its middle, to measure a slope.
+    fn step(&self, share: f64) -> f64 {
+        0.05 * self.length() / self.copies * if share < 0.5 { 1.0 } else { -1.0 }
     }
 
     fn length(&self) -> f64 {
