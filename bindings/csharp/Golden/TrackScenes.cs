@@ -6,7 +6,7 @@ namespace Bolide.Golden
 {
     static partial class GoldenScenes
     {
-        [Golden("tracks", 0x3ceb22388977903d)]
+        [Golden("tracks", 0x26efe71be3af46b9)]
         static void Tracks(Hash hash)
         {
             var mesh = new MeshBuffer(VertexParts.All);

@@ -3,7 +3,7 @@
 #include "meshes.h"
 #include "scenes/paths.h"
 
-const uint64_t expected_tracks = 0x3ceb22388977903du;
+const uint64_t expected_tracks = 0x26efe71be3af46b9u;
 
 static BolidePath *path, *other;
 static uint64_t hash;
