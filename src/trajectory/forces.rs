@@ -41,7 +41,8 @@ impl Forces {
         self.drag == 0.0 && self.are_only_drag()
     }
 
-    #[inline]
+    // Inlined, it is run ahead of the test for `None`, on bytes that were never set. That is harmless, but users see it in Valgrind.
+    #[inline(never)]
     pub fn are_only_drag(&self) -> bool {
         self.lift == DVec3::ZERO && self.thrust == 0.0 && self.wells.is_empty()
     }
