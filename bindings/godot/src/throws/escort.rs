@@ -30,6 +30,12 @@ impl Orders {
 
     pub fn give_to(self, body: &mut Gd<Node>) {
         self.ignored.add_projectile(body);
+        // Jolt caps a velocity when it is set, as the library expects, but not while the body is outside the tree.
+        if let Ok(velocity) = body.get("linear_velocity").try_to::<Vector3>()
+            && self.physics.max_speed > 0.0
+        {
+            body.set("linear_velocity", &velocity.limit_length(Some(self.physics.max_speed)).to_variant());
+        }
         if self.fuse_steps == 0 && !pushes(&self.physics) {
             return;
         }

@@ -83,10 +83,7 @@ impl Gunner {
         let Some(route) = self.tracker.predict(&target, gun.prediction, physics.time_step, &mut aim)? else {
             return Ok(None);
         };
-        // Jolt cuts a launch down to its cap before the first step.
-        let is_capped = physics.max_speed > 0.0 && gun.options.max_speed > physics.max_speed;
-        let max_speed = if is_capped { physics.max_speed } else { gun.options.max_speed };
-        let options = c::BolideShotOptions { radius: body.radius, max_speed, ..gun.options };
+        let options = c::BolideShotOptions { radius: body.radius, ..gun.options };
         let request = Request { physics, aim, options, route };
         let (shot, report) = if gun.avoid_obstacles {
             self.scout.ignored.set_carriers_of(node);
