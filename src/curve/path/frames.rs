@@ -168,6 +168,7 @@ mod tests {
         });
         let mut path = Path::default();
         path.set_knots(false, knots).unwrap();
+        path.finish();
         path
     }
 
