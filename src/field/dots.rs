@@ -50,10 +50,12 @@ impl Pass<'_> {
         let cell = Cell::new(digest(PURPOSE, &[level.seed, side.to_bits()]), square);
         for slot in 0..cell.count() {
             let (key, within) = cell.point(slot);
-            let (dot, rank) = (rect.min + within * side, least_rank * (1.0 + 3.0 * units(mix(key)).x));
+            let (dot, rank) =
+                (rect.min.truncate() + within * side, least_rank * (1.0 + 3.0 * units(mix(key)).x));
             if rank < self.rate * density.high
-                && self.view.holds(dot)
-                && (rank < self.rate * density.low || rank < self.rate * level.density.at(dot, &self.work))
+                && self.view.holds(dot.extend(0.0))
+                && (rank < self.rate * density.low
+                    || rank < self.rate * level.density.at(dot.extend(0.0), &self.work))
             {
                 if let Some(slot) = self.dots.get_mut(self.count) {
                     slot.write(dot);
@@ -98,7 +100,7 @@ impl Field {
 
         let aim = AIM * budget as f64;
         let (mut scale, mut overshot) =
-            ((rocks * peak * view.size().element_product() / aim).max(1.0), false);
+            ((rocks * peak * view.size().truncate().element_product() / aim).max(1.0), false);
         for _ in 0..MAX_PASSES {
             match draw(scale) {
                 Some(count) if count <= budget && (overshot || is_enough(count, scale, 0.8 * AIM)) => {

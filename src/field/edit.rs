@@ -7,7 +7,7 @@ use super::rock::{ADDED, Id, MOVED, RADII, RESIZED, Rock, digest};
 use crate::check;
 use crate::error::Result;
 use crate::math::random::mix;
-use glam::DVec2;
+use glam::DVec3;
 
 impl Field {
     pub fn destroy(&mut self, id: Id) -> Result {
@@ -15,7 +15,7 @@ impl Field {
         self.changes.change(rock, State::Destroyed, false)
     }
 
-    pub fn shift(&mut self, id: Id, to: DVec2, rotation: f32) -> Result {
+    pub fn shift(&mut self, id: Id, to: DVec3, rotation: f32) -> Result {
         let (position, rotation) = (position("position", to)?, check::finite("rotation", rotation)?);
         let rock = self.open(id)?;
         self.changes.change(
@@ -33,7 +33,7 @@ impl Field {
 
     /// The id comes from the rock itself, so that players who add rocks apart don't give two the same.
     pub fn add(&mut self, mut rock: Rock) -> Result<Id> {
-        rock.check(self.level.styles.len())?;
+        rock.check(self.level.style_count())?;
         rock.flags = ADDED;
         let side = self.level.sector_size;
         let home = Sector::of(rock.position, side);

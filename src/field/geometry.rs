@@ -1,12 +1,12 @@
-//! Rectangles and sectors, in metres.
+//! Boxes and sectors, in metres. In a flat field, every rock has a z of 0.
 
 use super::table::Key;
 use crate::check;
 use crate::error::Result;
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use std::fmt;
 
-/// No rock is farther from the origin along either axis. An `f64` steps by 1.6 cm there.
+/// No rock is farther from the origin along any axis. An `f64` steps by 1.6 cm there.
 pub const WORLD: f64 = 1e14;
 
 /// More than the rounding error of any distance in the world. Whatever only narrows a search is widened
@@ -16,9 +16,11 @@ pub const SLACK: f64 = 0.25;
 /// Where nothing says how large a sector's changed rocks are, they are taken to reach this many sectors beyond it.
 pub const OVERHANG: f64 = 0.25;
 
-pub fn position(name: &str, point: DVec2) -> Result<DVec2> {
+#[inline]
+pub fn position(name: &str, point: DVec3) -> Result<DVec3> {
     check::range(format_args!("{name}.x"), point.x, -WORLD..=WORLD)?;
     check::range(format_args!("{name}.y"), point.y, -WORLD..=WORLD)?;
+    check::range(format_args!("{name}.z"), point.z, -WORLD..=WORLD)?;
     Ok(point)
 }
 
@@ -27,24 +29,35 @@ pub fn distance(name: &str, distance: f64) -> Result<f64> {
     Ok(check::range(name, distance, 0.0..=f64::MAX)?.min(4.0 * WORLD))
 }
 
+/// A box along the axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rect {
-    pub min: DVec2,
-    pub max: DVec2,
+    pub min: DVec3,
+    pub max: DVec3,
 }
 
 impl Rect {
-    pub const EMPTY: Self = Self { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
-    pub const ALL: Self = Self { min: DVec2::NEG_INFINITY, max: DVec2::INFINITY };
+    pub const EMPTY: Self = Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
+    pub const ALL: Self = Self { min: DVec3::NEG_INFINITY, max: DVec3::INFINITY };
 
-    pub fn around(centre: DVec2, reach: f64) -> Self {
+    pub fn around(centre: DVec3, reach: f64) -> Self {
         Self { min: centre - reach, max: centre + reach }
     }
 
-    /// A square of a grid that has a corner at the origin.
+    /// All that is above and below a rectangle.
+    pub fn column(min: DVec2, max: DVec2) -> Self {
+        Self { min: min.extend(-2.0 * WORLD), max: max.extend(2.0 * WORLD) }
+    }
+
+    /// The column over a square of a grid that has a corner at the origin.
     pub fn cell([x, y]: [i64; 2], side: f64) -> Self {
         let corner = DVec2::new(x as f64, y as f64);
-        Self { min: corner * side, max: (corner + 1.0) * side }
+        Self::column(corner * side, (corner + 1.0) * side)
+    }
+
+    /// Its shadow on the plane of a flat field.
+    pub fn flat(&self) -> Self {
+        Self { min: self.min.with_z(0.0), max: self.max.with_z(0.0) }
     }
 
     pub fn grown(&self, by: f64) -> Self {
@@ -55,11 +68,11 @@ impl Rect {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    pub fn size(&self) -> DVec2 {
+    pub fn size(&self) -> DVec3 {
         self.max - self.min
     }
 
-    pub fn centre(&self) -> DVec2 {
+    pub fn centre(&self) -> DVec3 {
         (self.min + self.max) * 0.5
     }
 
@@ -70,27 +83,32 @@ impl Rect {
 
     /// The upper edges are outside, so that of two neighbours only one holds a point.
     #[inline]
-    pub fn holds(&self, point: DVec2) -> bool {
+    pub fn holds(&self, point: DVec3) -> bool {
         (self.min.cmple(point) & point.cmplt(self.max)).all()
     }
 
     #[inline]
-    pub fn distance_squared(&self, point: DVec2) -> f64 {
-        (self.min - point).max(point - self.max).max(DVec2::ZERO).length_squared()
+    pub fn distance_squared(&self, point: DVec3) -> f64 {
+        (self.min - point).max(point - self.max).max(DVec3::ZERO).length_squared()
     }
 
-    pub fn distance(&self, point: DVec2) -> f64 {
+    pub fn distance(&self, point: DVec3) -> f64 {
         self.distance_squared(point).sqrt()
     }
 
+    /// The distance between the nearest points of two boxes.
+    pub fn gap(&self, other: &Self) -> f64 {
+        (self.min - other.max).max(other.min - self.max).max(DVec3::ZERO).length()
+    }
+
     #[inline]
-    pub fn touches_circle(&self, centre: DVec2, radius: f64) -> bool {
+    pub fn touches_ball(&self, centre: DVec3, radius: f64) -> bool {
         self.distance_squared(centre) <= radius * radius
     }
 
-    /// The axis across the longer side, and that side's middle.
+    /// The axis along the longest side, and that side's middle.
     pub fn middle(&self) -> (usize, f64) {
-        let axis = usize::from(self.size().y > self.size().x);
+        let axis = self.size().max_position();
         (axis, self.centre()[axis])
     }
 
@@ -100,17 +118,24 @@ impl Rect {
         parts
     }
 
-    /// The squares of a grid that this touches.
+    /// The squares of a grid that this touches, seen along z.
     #[inline]
     pub fn cells(&self, side: f64) -> Cells {
         Cells { first: cell_of(self.min, side), last: cell_of(self.max, side) }
     }
 }
 
+/// The number of the step of a grid that a coordinate is in.
 #[inline]
-fn cell_of(point: DVec2, side: f64) -> [i64; 2] {
+pub fn step_of(coordinate: f64, side: f64) -> i64 {
     // Without SSE4.1, `floor` is a call.
-    (point / side).to_array().map(|part| (part as i64).saturating_sub(i64::from(part < part as i64 as f64)))
+    let part = coordinate / side;
+    (part as i64).saturating_sub(i64::from(part < part as i64 as f64))
+}
+
+#[inline]
+fn cell_of(point: DVec3, side: f64) -> [i64; 2] {
+    [step_of(point.x, side), step_of(point.y, side)]
 }
 
 /// A block of squares, from its lowest to its highest.
@@ -176,13 +201,14 @@ impl Cells {
     }
 }
 
-/// A square of the grid by which changes are stored. Sector (0, 0) has its lowest corner at the origin.
+/// A square of the grid by which changes are stored. Sector (0, 0) has its lowest corner at the origin. In 3D
+/// it is the whole column over that square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Sector(pub [i64; 2]);
 
 impl Sector {
     #[inline]
-    pub fn of(point: DVec2, side: f64) -> Self {
+    pub fn of(point: DVec3, side: f64) -> Self {
         Self(cell_of(point, side))
     }
 

@@ -1,12 +1,12 @@
 //! Finds things that come, go and move, by their place.
 //!
-//! It is a crit-bit tree over the Z-order of their centres, with a few things in each leaf. So its depth doesn't
+//! It is a crit-bit tree over the Z-order of their x and y, with a few things in each leaf. So its depth doesn't
 //! depend on the order of changes, and it is never rebuilt. A hash of each thing's name parts those at one place.
 
 use super::geometry::Rect;
 use crate::error::Result;
 use crate::memory::{reserve, reserved};
-use glam::DVec2;
+use glam::DVec3;
 use std::mem::{replace, take};
 
 const LEAF: usize = 16;
@@ -18,7 +18,7 @@ const NEEDED: usize = 2;
 const SPARES: usize = 64;
 
 pub trait Located: Copy + PartialEq {
-    fn centre(&self) -> DVec2;
+    fn centre(&self) -> DVec3;
     fn bounds(&self) -> Rect;
     /// A search can leave out the small things at no cost.
     fn size(&self) -> f32;
@@ -37,7 +37,7 @@ fn order_of(thing: &impl Located) -> Order {
         let whole = ((part / 2.0 + (1u64 << 47) as f64) as u64).min((1 << 48) - 1);
         step::<1>(step::<2>(step::<4>(step::<8>(step::<16>(step::<32>(whole.into()))))))
     };
-    let DVec2 { x, y } = thing.centre();
+    let DVec3 { x, y, .. } = thing.centre();
     (spread(y) << 33) | (spread(x) << 32) | u128::from(thing.name() as u32)
 }
 
@@ -249,7 +249,11 @@ mod tests {
 
     /// A tenth are at one place, and one is huge.
     fn rock(number: u64) -> Rock {
-        let position = if number.is_multiple_of(10) { DVec2::ZERO } else { units(mix(number)) * 2e4 - 1e4 };
+        let position = if number.is_multiple_of(10) {
+            DVec3::ZERO
+        } else {
+            (units(mix(number)) * 2e4 - 1e4).extend(0.0)
+        };
         let radius = if number == 7 { 1e6 } else { 5.0 };
         Rock { id: Id { high: 0, low: number }, position, radius, ..Rock::default() }
     }
@@ -272,7 +276,7 @@ mod tests {
             index.visit(0.0, &|part| part.touches(&area).then_some(0.0), &mut |rock| seen.push(*rock));
             assert!(rocks.iter().all(|rock| !rock.bounds().touches(&area) || seen.contains(rock)));
             assert!(seen.iter().all(|rock| rock.id.low % 3 != 0));
-            assert!(seen.len() < 100 || area.grown(1e3).holds(DVec2::ZERO), "{}", seen.len());
+            assert!(seen.len() < 100 || area.grown(1e3).holds(DVec3::ZERO), "{}", seen.len());
         }
     }
 

@@ -5,6 +5,7 @@ mod density;
 mod dots;
 mod edit;
 mod geometry;
+mod id;
 mod index;
 mod level;
 mod placement;

@@ -10,7 +10,7 @@ use crate::field::density::MAX_DENSITY;
 use crate::field::rock::{Id, Rock, digest};
 use crate::math::random::mix;
 use crate::memory::push;
-use glam::DVec2;
+use glam::{DVec2, DVec3, Vec3};
 use std::f64::consts::PI;
 
 /// The densities at which bands meet. A query scans only the bands that the density reaches.
@@ -134,7 +134,7 @@ impl Class {
     #[inline(always)]
     pub fn draw(&self, grid: &Grid, [x, y]: [i64; 2], cell: Cell, slot: u64) -> (Candidate, f64) {
         let (key, within) = cell.point(slot);
-        let position = (DVec2::new(x as f64, y as f64) + within) * grid.side;
+        let position = ((DVec2::new(x as f64, y as f64) + within) * grid.side).extend(0.0);
         let DVec2 { x: size, y: rank } = units(mix(key));
         let id = Id::generated(grid.number, [x, y], slot);
         (Candidate { id, key, position, radius: self.radius(size) }, grid.from + grid.width * rank)
@@ -145,13 +145,13 @@ impl Class {
 pub struct Candidate {
     pub id: Id,
     pub key: u64,
-    pub position: DVec2,
+    pub position: DVec3,
     pub radius: f32,
 }
 
 impl Candidate {
     #[inline]
-    pub fn is_within(&self, gap: f64, position: DVec2, radius: f32) -> bool {
+    pub fn is_within(&self, gap: f64, position: DVec3, radius: f32) -> bool {
         let apart = f64::from(self.radius) + f64::from(radius) + gap;
         self.position.distance_squared(position) < apart * apart
     }
@@ -254,10 +254,9 @@ impl Population {
             position: candidate.position,
             radius: candidate.radius,
             rotation: (unit(0) * 2.0 * PI) as f32,
-            spin: ((unit(21) * 2.0 - 1.0) * self.recipe.max_spin) as f32 * slowing,
+            spin: Vec3::new(0.0, 0.0, ((unit(21) * 2.0 - 1.0) * self.recipe.max_spin) as f32 * slowing),
             style: self.weights.partition_point(|&sum| sum <= pick) as u32,
-            flags: 0,
-            tag: 0,
+            ..Rock::default()
         }
     }
 }

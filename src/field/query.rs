@@ -9,7 +9,7 @@ use super::rock::{Id, Rock};
 use super::work::Work;
 use crate::error::{Result, fail};
 use crate::memory::push;
-use glam::DVec2;
+use glam::DVec3;
 
 /// The steps that a query may take for each rock that it may scan.
 const STEPS_PER_ROCK: i64 = 16;
@@ -31,7 +31,7 @@ pub enum Progress {
 #[derive(Clone, Copy)]
 enum Area {
     Rect(Rect),
-    Circle(DVec2, f64),
+    Circle(DVec3, f64),
     Sector(Sector, f64),
 }
 
@@ -53,7 +53,7 @@ impl Area {
     #[inline]
     fn has(&self, rock: &Rock) -> bool {
         match *self {
-            Self::Rect(rect) => rect.touches_circle(rock.position, rock.radius.into()),
+            Self::Rect(rect) => rect.touches_ball(rock.position, rock.radius.into()),
             Self::Circle(centre, radius) => rock.distance(centre) <= radius,
             Self::Sector(sector, side) => Sector::of(rock.position, side) == sector,
         }
@@ -63,7 +63,7 @@ impl Area {
 impl Visitor for Collector<'_> {
     fn wants(&self, part: &Rect, reach: f64) -> bool {
         match self.area {
-            Area::Circle(centre, radius) => part.touches_circle(centre, radius + reach),
+            Area::Circle(centre, radius) => part.touches_ball(centre, radius + reach),
             _ => true,
         }
     }
@@ -85,7 +85,7 @@ impl Field {
 
     pub fn in_circle(
         &self,
-        centre: DVec2,
+        centre: DVec3,
         radius: f64,
         min_radius: f32,
         out: &mut dyn FnMut(&Rock),
@@ -103,7 +103,7 @@ impl Field {
         self.generated(area, min_radius, out)?;
         let bounds = area.bounds();
         let rank = |part: &Rect| match area {
-            Area::Circle(centre, radius) => part.touches_circle(centre, radius + SLACK).then_some(0.0),
+            Area::Circle(centre, radius) => part.touches_ball(centre, radius + SLACK).then_some(0.0),
             _ => part.touches(&bounds).then_some(0.0),
         };
         self.each_listed(&rank, min_radius, &|rock| area.has(rock), out);
@@ -230,7 +230,7 @@ impl Field {
             result = result.and_then(|()| push(&mut sectors, sector));
             result.is_ok() && sectors.len() <= MAX_PENDING
         };
-        let around = area.grown(self.level.population.recipe.max_radius.into());
+        let around = area.grown(self.level.max_generated_radius().into());
         self.changes.sectors.each_pending(&around, &|_| true, &mut add);
         self.level.placed.each(&|part| part.touches(area), &mut |rock| {
             if rock.bounds().touches(area)
@@ -258,7 +258,7 @@ impl Field {
         Ok(())
     }
 
-    pub fn density(&self, point: DVec2) -> f64 {
+    pub fn density(&self, point: DVec3) -> f64 {
         self.level.density.at(point, &self.work(1))
     }
 }

@@ -1,14 +1,14 @@
-//! Rocks and their ids. Users store ids, so their layout never changes.
+//! A rock of a field.
 
-use super::geometry::{Rect, Sector, position};
+use super::geometry::{Rect, position};
+pub use super::id::Id;
 use super::index::Located;
 use super::table::Key;
 use crate::check;
 use crate::error::Result;
 use crate::math::random::mix;
-use glam::DVec2;
+use glam::{DVec3, Quat, Vec3};
 use std::f64::consts::TAU;
-use std::fmt;
 use std::ops::RangeInclusive;
 
 pub const MOVED: u32 = 1;
@@ -26,10 +26,14 @@ pub const MAX_SECONDS: f64 = 1e15;
 pub struct Rock {
     pub id: Id,
     pub seed: u64,
-    pub position: DVec2,
+    pub position: DVec3,
     pub radius: f32,
+    /// At time 0, in a flat field. It is 0 in 3D.
     pub rotation: f32,
-    pub spin: f32,
+    /// At time 0, in 3D. It is the identity in a flat field.
+    pub orientation: Quat,
+    /// Along the field's axis about which it turns, and as long as its radians a second. In a flat field that is z.
+    pub spin: Vec3,
     pub style: u32,
     pub flags: u32,
     pub tag: u32,
@@ -42,14 +46,14 @@ impl Rock {
 
     /// From a point to the bounding circle: negative inside it.
     #[inline]
-    pub fn distance(&self, point: DVec2) -> f64 {
+    pub fn distance(&self, point: DVec3) -> f64 {
         self.position.distance(point) - f64::from(self.radius)
     }
 
     /// Within one turn of zero.
     #[inline]
     pub fn rotation_at(&self, seconds: f64) -> f32 {
-        let turns = (f64::from(self.rotation) + f64::from(self.spin) * seconds) / TAU;
+        let turns = (f64::from(self.rotation) + f64::from(self.spin.z) * seconds) / TAU;
         // A cast is the quick way to truncate. Where it saturates, no fraction of a turn is left anyway.
         let fraction = turns - turns as i64 as f64;
         if fraction.abs() < 1.0 { (fraction * TAU) as f32 } else { 0.0 }
@@ -61,7 +65,7 @@ impl Rock {
         position("", self.position)?;
         check::range(".radius", self.radius, RADII)?;
         check::finite(".rotation", self.rotation)?;
-        check::finite(".spin", self.spin)?;
+        check::finite(".spin", self.spin.z)?;
         Ok(())
     }
 
@@ -79,7 +83,7 @@ impl Rock {
             self.position.x.to_bits(),
             self.position.y.to_bits(),
             pair(self.radius.to_bits(), self.rotation.to_bits()),
-            pair(self.spin.to_bits(), self.style),
+            pair(self.spin.z.to_bits(), self.style),
             pair(self.flags, self.tag),
         ]
     }
@@ -88,19 +92,20 @@ impl Rock {
         Self {
             id,
             seed,
-            position: DVec2::new(f64::from_bits(x), f64::from_bits(y)),
+            position: DVec3::new(f64::from_bits(x), f64::from_bits(y), 0.0),
             radius: f32::from_bits(shape as u32),
             rotation: f32::from_bits((shape >> 32) as u32),
-            spin: f32::from_bits(motion as u32),
+            spin: Vec3::new(0.0, 0.0, f32::from_bits(motion as u32)),
             style: (motion >> 32) as u32,
             flags: marks as u32,
             tag: (marks >> 32) as u32,
+            ..Self::default()
         }
     }
 }
 
 impl Located for Rock {
-    fn centre(&self) -> DVec2 {
+    fn centre(&self) -> DVec3 {
         self.position
     }
 
@@ -120,83 +125,4 @@ impl Located for Rock {
 /// Folds words into a hash.
 pub fn digest(hash: u64, words: &[u64]) -> u64 {
     words.iter().fold(hash, |hash, &word| mix(hash ^ word))
-}
-
-/// The top four bits are the kind. What follows them:
-///
-/// | Kind | High word | Low word |
-/// | --- | --- | --- |
-/// | generated | 8 bits of grid, 52 of cell x | 12 bits of slot, 52 of cell y |
-/// | placed | 0 | its number in the level, from 0 |
-/// | placed, but deleted from the level | 0 | 2^62, plus its mark |
-/// | added | serial, then the x of its first sector | serial, then the y |
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Id {
-    pub high: u64,
-    pub low: u64,
-}
-
-const CELL_BITS: u32 = 52;
-
-impl Id {
-    pub const GENERATED: u64 = 1;
-    pub const PLACED: u64 = 2;
-    pub const ADDED: u64 = 3;
-
-    /// Each word has a coordinate in its lowest `bits`, and its head above that.
-    #[inline]
-    fn pack(kind: u64, heads: [u64; 2], cell: [i64; 2], bits: u32) -> Self {
-        let word = |axis: usize| heads[axis] << bits | cell[axis] as u64 & ((1 << bits) - 1);
-        Self { high: kind << 60 | word(0) & (u64::MAX >> 4), low: word(1) }
-    }
-
-    fn coordinates(self, bits: u32) -> [i64; 2] {
-        [self.high, self.low].map(|word| (word << (64 - bits)) as i64 >> (64 - bits))
-    }
-
-    #[inline]
-    pub fn generated(grid: u8, cell: [i64; 2], slot: u64) -> Self {
-        Self::pack(Self::GENERATED, [grid.into(), slot], cell, CELL_BITS)
-    }
-
-    pub fn placed(number: usize) -> Self {
-        Self { high: Self::PLACED << 60, low: number as u64 }
-    }
-
-    /// The serial gets the bits that sectors of this side leave over: 28 or more.
-    pub fn added(home: Sector, side: f64, serial: u64) -> Self {
-        Self::pack(Self::ADDED, [serial >> 32, serial], home.0, sector_bits(side))
-    }
-
-    pub fn kind(self) -> u64 {
-        self.high >> 60
-    }
-
-    pub fn cell(self) -> [i64; 2] {
-        self.coordinates(CELL_BITS)
-    }
-
-    pub fn grid_and_slot(self) -> (u8, u64) {
-        ((self.high >> CELL_BITS) as u8, self.low >> CELL_BITS)
-    }
-
-    pub fn added_in(self, side: f64) -> Sector {
-        Sector(self.coordinates(sector_bits(side)))
-    }
-}
-
-impl Key for Id {
-    fn words(&self) -> [u64; 2] {
-        [self.high, self.low]
-    }
-}
-
-fn sector_bits(side: f64) -> u32 {
-    Sector::last(side).ilog2() + 2
-}
-
-impl fmt::Display for Id {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{:016x}{:016x}", self.high, self.low)
-    }
 }

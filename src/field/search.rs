@@ -6,7 +6,7 @@ use super::geometry::{Rect, SLACK};
 use super::placement::{Scan, Visitor};
 use super::rock::{PENDING, Rock};
 use crate::error::{Result, fail};
-use glam::DVec2;
+use glam::DVec3;
 use std::cell::Cell;
 
 /// A stretch of a ray is halved until its box is expected to hold no more candidates than this.
@@ -61,7 +61,7 @@ impl Best {
 
 struct Probe<'a> {
     filter: Filter<'a>,
-    point: DVec2,
+    point: DVec3,
     best: Best,
     /// Whether any rock will do.
     takes_any: bool,
@@ -85,8 +85,8 @@ impl Visitor for Probe<'_> {
 
 struct Ray<'a> {
     filter: Filter<'a>,
-    origin: DVec2,
-    direction: DVec2,
+    origin: DVec3,
+    direction: DVec3,
     best: Best,
 }
 
@@ -99,8 +99,8 @@ impl Ray<'_> {
     /// How far along it enters the rock's circle.
     fn hit(&self, rock: &Rock) -> Option<f64> {
         let (offset, radius) = (rock.position - self.origin, f64::from(rock.radius));
-        let (along, beside) = (self.direction.dot(offset), self.direction.perp_dot(offset));
-        let half_chord = (beside.abs() <= radius).then(|| (radius * radius - beside * beside).sqrt())?;
+        let (along, beside) = (self.direction.dot(offset), self.direction.cross(offset).length());
+        let half_chord = (beside <= radius).then(|| (radius * radius - beside * beside).sqrt())?;
         (along + half_chord >= 0.0).then_some(along - half_chord)
     }
 
@@ -137,12 +137,12 @@ impl Visitor for Ray<'_> {
 impl Field {
     /// Doubles a circle until it holds a rock, and then bisects its radius. A circle that reaches from empty
     /// space far into a belt is thus never scanned whole.
-    pub fn nearest(&self, point: DVec2, max_distance: f64, min_radius: f32) -> Result<(Rock, f64)> {
+    pub fn nearest(&self, point: DVec3, max_distance: f64, min_radius: f32) -> Result<(Rock, f64)> {
         let work = self.work(1);
         let mut scan = Scan::new(&self.level, min_radius, &work);
         let answer = |best: Best| {
             let area = Rect::around(point, best.distance.max(0.0) + SLACK);
-            best.answer(self, &area, &|part, distance| part.touches_circle(point, distance))
+            best.answer(self, &area, &|part, distance| part.touches_ball(point, distance))
         };
         let step = scan.spacing().min(self.level.sector_size);
         // No rock is within `clear`.
@@ -178,8 +178,8 @@ impl Field {
     /// `direction` is a unit vector.
     pub fn cast(
         &self,
-        origin: DVec2,
-        direction: DVec2,
+        origin: DVec3,
+        direction: DVec3,
         max_distance: f64,
         min_radius: f32,
     ) -> Result<(Rock, f64)> {
@@ -189,7 +189,11 @@ impl Field {
         let entry = |part: &Rect, distance: f64| {
             let (offset, half) = (part.centre() - origin, part.size() / 2.0 + SLACK);
             let (along, depth) = (direction.dot(offset), direction.abs().dot(half));
-            let is_crossed = direction.perp_dot(offset).abs() <= direction.perp().abs().dot(half);
+            let is_beside = |axis: DVec3| {
+                let across = direction.cross(axis);
+                across.dot(offset).abs() > across.abs().dot(half)
+            };
+            let is_crossed = !DVec3::AXES.into_iter().any(is_beside);
             (is_crossed && along + depth >= 0.0 && along - depth <= distance.max(0.0))
                 .then_some(along - depth)
         };

@@ -3,10 +3,10 @@
 use super::geometry::{Rect, SLACK};
 use crate::error::Result;
 use crate::memory::reserve;
-use glam::DVec2;
+use glam::DVec3;
 use std::ops::Range;
 
-/// A rectangle with a round hole in its middle, so that rings around a place are no burden on it.
+/// A box with a round hole in its middle, so that rings around a place are no burden on it.
 #[derive(Clone, Copy)]
 pub struct Bound {
     pub rect: Rect,
@@ -35,9 +35,9 @@ impl Bound {
     }
 
     /// What nodes may be split by.
-    fn keys(&self) -> [f64; 3] {
-        let DVec2 { x, y } = self.rect.centre();
-        [x, y, self.rect.size().max_element() * 0.5]
+    fn keys(&self) -> [f64; 4] {
+        let DVec3 { x, y, z } = self.rect.centre();
+        [x, y, z, self.rect.size().max_element() * 0.5]
     }
 }
 
@@ -102,14 +102,14 @@ fn build(nodes: &mut [Node]) -> Option<Bound> {
     if nodes.len() < 2 {
         return nodes.first().map(|node| node.bound);
     }
-    let (mut least, mut most) = ([f64::MAX; 3], [f64::MIN; 3]);
+    let (mut least, mut most) = ([f64::MAX; 4], [f64::MIN; 4]);
     for node in &*nodes {
         for (axis, key) in node.bound.keys().into_iter().enumerate() {
             (least[axis], most[axis]) = (least[axis].min(key), most[axis].max(key));
         }
     }
     let spread = |axis: usize| most[axis] - least[axis];
-    let axis = (1..3).fold(0, |best, axis| if spread(axis) > spread(best) { axis } else { best });
+    let axis = (1..4).fold(0, |best, axis| if spread(axis) > spread(best) { axis } else { best });
     // No two nodes are equal in this order, so the tree doesn't depend on how the median is found.
     let (below, node, above) = nodes.select_nth_unstable_by(nodes.len() / 2, |a, b| {
         a.bound.keys()[axis].total_cmp(&b.bound.keys()[axis]).then(a.item.cmp(&b.item))
@@ -141,7 +141,7 @@ mod tests {
 
     #[test]
     fn it_finds_what_a_scan_finds_and_looks_at_little_else() {
-        let square = |seed: u64, reach: f64| Rect::around(units(mix(seed)) * 1e4, reach);
+        let square = |seed: u64, reach: f64| Rect::around(units(mix(seed)).extend(0.0) * 1e4, reach);
         let (items, mut tree) = (Vec::from_iter((0..2000).map(|seed| square(seed, 30.0))), Tree::default());
         tree.set(items.iter().copied().map(Bound::solid)).unwrap();
         for area in (5000..5100).map(|seed| square(seed, 200.0)) {
@@ -154,8 +154,8 @@ mod tests {
 
     #[test]
     fn the_hole_of_a_ring_is_not_entered() {
-        let ring = Bound { rect: Rect::around(DVec2::ZERO, 100.0), hole: 90.0 };
-        assert!(!ring.touches(&Rect::around(DVec2::ZERO, 63.0)));
-        assert!(ring.touches(&Rect::around(DVec2::ZERO, 64.0)));
+        let ring = Bound { rect: Rect::around(DVec3::ZERO, 100.0), hole: 90.0 };
+        assert!(!ring.touches(&Rect::around(DVec3::ZERO, 63.0).flat()));
+        assert!(ring.touches(&Rect::around(DVec3::ZERO, 64.0).flat()));
     }
 }

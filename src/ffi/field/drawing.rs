@@ -8,7 +8,7 @@ use crate::ffi::pointer::{inputs, list, outputs};
 use crate::ffi::status::guard;
 use crate::ffi::{BolideBatchRock, BolideStatus, BolideVec2};
 use crate::field::{self, MAX_SECONDS};
-use glam::DVec2;
+use glam::DVec3;
 
 /// Each rock's centre less `origin`, as floats for drawing and physics. Keep the origin near the player.
 #[unsafe(no_mangle)]
@@ -21,9 +21,9 @@ pub unsafe extern "C" fn bolide_rock_offsets(
     guard(|| unsafe {
         let (origin, rocks) = (BolidePoint::read("origin", origin)?, inputs("rocks", rocks, count)?);
         for (index, (rock, offset)) in rocks.iter().zip(outputs("offsets", offsets, count)?).enumerate() {
-            let position = field::position("", DVec2::new(rock.x, rock.y));
+            let position = field::position("", DVec3::new(rock.x, rock.y, 0.0));
             let position = position.map_err(|error| error.within(format_args!("rocks[{index}]")))?;
-            offset.write((position - origin).as_vec2().into());
+            offset.write((position - origin).truncate().as_vec2().into());
         }
         Ok(())
     })
@@ -49,7 +49,7 @@ pub unsafe extern "C" fn bolide_rock_poses(
             rock.check_pose().map_err(|error| error.within(format_args!("rocks[{index}]")))?;
             pose.write(BolideBatchRock {
                 seed: rock.seed,
-                position: (rock.position - origin).as_vec2().into(),
+                position: (rock.position - origin).truncate().as_vec2().into(),
                 rotation: rock.rotation_at(time),
                 radius: rock.radius,
                 color,
@@ -75,9 +75,9 @@ pub unsafe extern "C" fn bolide_field_rock_outline(
 ) -> BolideStatus {
     guard(|| unsafe {
         list("points", points.cast(), capacity, count, |points| {
-            let (styles, rock) = (&BolideField::read(field)?.level.styles, BolideRock::read(rock)?);
-            rock.check(styles.len())?;
-            let (style, rotation) = (&styles[rock.style as usize], rock.rotation_at(checked_time(time)?));
+            let (level, rock) = (&BolideField::read(field)?.level, BolideRock::read(rock)?);
+            rock.check(level.style_count())?;
+            let (style, rotation) = (level.flat_style(rock.style), rock.rotation_at(checked_time(time)?));
             detail(lod)?.sized_outline(style, rock.seed, rock.radius, rotation, points);
             Ok(())
         })

@@ -156,7 +156,7 @@ pub unsafe extern "C" fn bolide_field_cast_ray(
             let Some(direction) = (DVec2::new(x, y) / x.abs().max(y.abs())).try_normalize() else {
                 return fail!(Invalid, "direction is ({x:?}, {y:?}); it must be finite and not zero");
             };
-            field.cast(BolidePoint::read("origin", origin)?, direction, max_distance, min_radius)
+            field.cast(BolidePoint::read("origin", origin)?, direction.extend(0.0), max_distance, min_radius)
         })
     }
 }

@@ -11,7 +11,7 @@ use crate::ffi::{BolideField, BolidePoint, BolideRock, BolideSector, BolideStatu
 use crate::field::{Event, EventKind, Sensor, Stream, StreamOptions};
 use crate::list::List;
 use crate::memory::collect;
-use glam::DVec2;
+use glam::DVec3;
 
 /// What a set of sensors has seen of a field.
 pub struct BolideStream {
@@ -170,7 +170,7 @@ pub unsafe extern "C" fn bolide_stream_update(
             (output("count", count)?.write(0), output("unfinished", unfinished)?.write(0));
         let (stream, field) = (&mut handle::change("stream", stream)?.inner, BolideField::read(field)?);
         let sensors = inputs("sensors", sensors, sensor_count)?.iter().map(|sensor| Sensor {
-            position: DVec2::new(sensor.position.x, sensor.position.y),
+            position: DVec3::new(sensor.position.x, sensor.position.y, 0.0),
             ranges: [sensor.full_range, sensor.medium_range, sensor.coarse_range, sensor.range],
         });
         let mut events = List::new(outputs("events", events, max_events)?);

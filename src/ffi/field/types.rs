@@ -4,7 +4,7 @@ use crate::check;
 use crate::error::{Result, fail};
 use crate::ffi::pointer::input;
 use crate::field::{self, Id, Rect, Rock, Sector, WORLD};
-use glam::DVec2;
+use glam::{DVec2, DVec3, Vec3};
 
 /// Rock flag: it has been moved.
 pub const BOLIDE_ROCK_MOVED: u32 = 1;
@@ -98,9 +98,9 @@ pub struct BolideRock {
 }
 
 impl BolidePoint {
-    pub(super) unsafe fn read(name: &str, point: *const Self) -> Result<DVec2> {
+    pub(super) unsafe fn read(name: &str, point: *const Self) -> Result<DVec3> {
         let &Self { x, y } = unsafe { input(name, point) }?;
-        field::position(name, DVec2::new(x, y))
+        field::position(name, DVec3::new(x, y, 0.0))
     }
 }
 
@@ -120,7 +120,7 @@ impl BolideRect {
         }
         let corner =
             |x: f64, y: f64| DVec2::new(x, y).clamp(DVec2::splat(-2.0 * WORLD), DVec2::splat(2.0 * WORLD));
-        Ok(Rect { min: corner(min_x, min_y), max: corner(max_x, max_y) })
+        Ok(Rect::column(corner(min_x, min_y), corner(max_x, max_y)))
     }
 }
 
@@ -147,8 +147,10 @@ impl BolideRockId {
 impl BolideRock {
     #[inline]
     pub(super) fn new(rock: &Rock) -> Self {
-        let &Rock { id, seed, position: DVec2 { x, y }, radius, rotation, spin, style, flags, tag } = rock;
-        Self { id: BolideRockId::new(id), seed, x, y, radius, rotation, spin, style, flags, tag }
+        let &Rock {
+            id, seed, position: DVec3 { x, y, .. }, radius, rotation, spin, style, flags, tag, ..
+        } = rock;
+        Self { id: BolideRockId::new(id), seed, x, y, radius, rotation, spin: spin.z, style, flags, tag }
     }
 
     /// Without its id and flags.
@@ -159,6 +161,7 @@ impl BolideRock {
     #[inline]
     pub(super) fn unchecked(&self) -> Rock {
         let &Self { seed, x, y, radius, rotation, spin, style, tag, .. } = self;
-        Rock { seed, position: DVec2::new(x, y), radius, rotation, spin, style, tag, ..Rock::default() }
+        let (position, spin) = (DVec3::new(x, y, 0.0), Vec3::new(0.0, 0.0, spin));
+        Rock { seed, position, radius, rotation, spin, style, tag, ..Rock::default() }
     }
 }

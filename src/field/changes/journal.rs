@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::field::geometry::{Cells, Rect, Sector};
 use crate::field::rock::{Id, digest};
 use crate::memory::reserved;
-use glam::DVec2;
+use glam::DVec3;
 use std::ops::Range;
 
 const NOTES: u64 = 1 << 16;
@@ -17,7 +17,7 @@ const RUNS: u64 = 1 << 14;
 #[derive(Clone, Copy)]
 pub enum Subject {
     /// It went from one place to the other, and was no larger than `radius`.
-    Rock { id: Id, home: Sector, places: [DVec2; 2], radius: f32 },
+    Rock { id: Id, home: Sector, places: [DVec3; 2], radius: f32 },
     /// They have come into memory or left it. Unless `radius` is 0, so have changes of rocks up to that size,
     /// which have no notes of their own.
     Sectors { area: Cells, radius: f32 },

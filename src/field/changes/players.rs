@@ -11,7 +11,7 @@ use crate::error::{Result, fail};
 use crate::field::geometry::{Cells, OVERHANG, Rect, Sector};
 use crate::field::rock::{Id, digest};
 use crate::memory::{collect, push};
-use glam::DVec2;
+use glam::DVec3;
 
 /// The most sectors in an area, unless it is the whole world.
 pub const MAX_AREA: u32 = 1 << 16;
@@ -90,9 +90,9 @@ impl Changes {
     }
 
     /// Whether a rock touches the area, and is too large for a client to expect it from a pending sector.
-    fn looms(&self, place: DVec2, radius: f32, area: Cells) -> bool {
+    fn looms(&self, place: DVec3, radius: f32, area: Cells) -> bool {
         let radius = f64::from(radius);
-        radius > OVERHANG * self.side() && area.rect(self.side()).touches_circle(place, radius)
+        radius > OVERHANG * self.side() && area.rect(self.side()).touches_ball(place, radius)
     }
 
     fn each_large_rock_beside(&self, area: Cells, out: &mut dyn FnMut(&Entry)) {

@@ -7,7 +7,7 @@ use crate::field::index::{Index, Located};
 use crate::field::rock::digest;
 use crate::field::table::{Key, Shards};
 use crate::memory::collect;
-use glam::DVec2;
+use glam::DVec3;
 use std::cell::Cell;
 
 /// How far a client has followed a server.
@@ -66,7 +66,7 @@ struct Missing {
 }
 
 impl Located for Missing {
-    fn centre(&self) -> DVec2 {
+    fn centre(&self) -> DVec3 {
         self.bounds.centre()
     }
 

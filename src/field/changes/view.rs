@@ -44,12 +44,12 @@ impl Changes {
         &self.store.present
     }
 
-    /// A changed rock as calls return it. If its style was removed from the level, it has the first one.
+    /// A changed rock as calls return it.
     #[inline]
     pub fn shown(&self, rock: &Rock) -> Rock {
         let is_pending =
             self.sectors.may_be_pending() && self.sectors.is_pending(Sector::of(rock.position, self.side()));
-        let style = if (rock.style as usize) < self.level.styles.len() { rock.style } else { 0 };
+        let style = self.level.style_of_key(rock.style, rock);
         Rock { style, flags: rock.flags | if is_pending { PENDING } else { 0 }, ..*rock }
     }
 

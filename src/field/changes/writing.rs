@@ -117,7 +117,7 @@ impl Changes {
 
     /// Notes that sectors have arrived or are pending again. `reach` is None if no rock changes without a note.
     pub(super) fn tell_sectors(&mut self, area: Cells, reach: Option<f32>) {
-        let radius = reach.map_or(0.0, |reach| reach.max(self.level.population.recipe.max_radius));
+        let radius = reach.map_or(0.0, |reach| reach.max(self.level.max_generated_radius()));
         let bounds = self.surroundings(area, radius);
         self.journal.add(Subject::Sectors { area, radius }, bounds, &area.words(), 0);
     }

@@ -12,7 +12,7 @@ use super::geometry::Rect;
 use super::tree::Tree;
 use super::work::Work;
 use crate::error::Result;
-use glam::DVec2;
+use glam::DVec3;
 
 /// Sums are cut off here.
 pub const MAX_DENSITY: f64 = 64.0;
@@ -69,10 +69,10 @@ impl Density {
         adding.fold(Rect::EMPTY, |bounds, region| bounds.union(&region.bound().rect))
     }
 
-    pub fn at(&self, point: DVec2, work: &Work) -> f64 {
+    pub fn at(&self, point: DVec3, work: &Work) -> f64 {
         let mut sum = Sum::default();
         self.near(&Rect::around(point, 0.0), work, &mut |region| {
-            sum.take(region, region.weight(point, &self.pictures));
+            sum.take(region, region.weight(point.truncate(), &self.pictures));
         });
         sum.total()
     }
@@ -90,7 +90,7 @@ impl Density {
 
     fn near(&self, area: &Rect, work: &Work, visit: &mut dyn FnMut(&Region)) {
         self.tree.visit(
-            |bound| bound.touches(area),
+            |bound| bound.touches(&area.flat()),
             |index| {
                 work.spend(REGION_STEPS);
                 visit(&self.regions[index]);

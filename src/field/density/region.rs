@@ -39,9 +39,11 @@ impl Region {
         match self.shape {
             Shape::Rectangle { half, .. } => {
                 let reach = self.turned(half);
-                Bound::solid(Rect { min: self.centre - reach, max: self.centre + reach })
+                Bound::solid(Rect::column(self.centre - reach, self.centre + reach).flat())
             }
-            Shape::Ring { inner, outer, .. } => Bound { rect: Rect::around(self.centre, outer), hole: inner },
+            Shape::Ring { inner, outer, .. } => {
+                Bound { rect: Rect::around(self.centre.extend(0.0), outer).flat(), hole: inner }
+            }
         }
     }
 
@@ -95,7 +97,7 @@ impl Region {
     }
 
     pub fn weights(&self, area: &Rect, pictures: &[Picture]) -> Span {
-        let (local, reach) = (self.local(area.centre()), area.size() * 0.5 + SLACK);
+        let (local, reach) = (self.local(area.centre().truncate()), area.size().truncate() * 0.5 + SLACK);
         let (least, most) = match self.shape {
             Shape::Rectangle { half, .. } => {
                 let (depths, reach) = (half - local.abs(), self.turned(reach));

@@ -45,6 +45,7 @@ impl Contents {
         Ok(Level {
             seed: self.seed,
             sector_size: self.sector_size,
+            is_3d: false,
             world,
             id,
             content_hash,

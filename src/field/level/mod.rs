@@ -33,6 +33,7 @@ pub struct Limits {
 pub struct Level {
     pub seed: u64,
     pub sector_size: f64,
+    pub is_3d: bool,
     pub world: World,
     /// What saves of version 1 name as their level.
     pub id: u64,
@@ -48,6 +49,36 @@ pub struct Level {
 }
 
 impl Level {
+    /// The side of a square, or in 3D of a cube, that holds about so many rocks. Infinite if there are none.
+    pub fn side_holding(&self, count: f64, min_radius: f32) -> f64 {
+        let rate: f64 = self.population.from(min_radius).iter().map(|class| class.rate).sum();
+        // The sum of no classes is -0.
+        (count / rate.abs()).sqrt()
+    }
+
+    pub fn max_generated_radius(&self) -> f32 {
+        self.population.recipe.max_radius
+    }
+
+    /// What saves hold in place of a style's number.
+    pub fn style_key(&self, number: u32) -> u32 {
+        number
+    }
+
+    /// The number of a saved rock's style. If that was removed from the level, it has the first one.
+    #[inline]
+    pub fn style_of_key(&self, key: u32, _: &Rock) -> u32 {
+        if (key as usize) < self.style_count() { key } else { 0 }
+    }
+
+    pub fn flat_style(&self, number: u32) -> &Style {
+        &self.styles[number as usize]
+    }
+
+    pub fn style_count(&self) -> usize {
+        self.styles.len()
+    }
+
     /// What the rock with this id is like, if the level has it. That is quick to say, but whether it has it is not.
     pub fn draft(&self, id: Id) -> Option<Rock> {
         match id.kind() {

@@ -13,7 +13,7 @@ use crate::field::geometry::{Rect, WORLD};
 use crate::field::population::Recipe;
 use crate::field::rock::{Id, PLACED, RADII, Rock};
 use crate::memory::{copy_of, push};
-use glam::DVec2;
+use glam::{DVec2, Vec3};
 use std::ops::RangeInclusive;
 
 const VERSION: u64 = 1;
@@ -189,13 +189,14 @@ impl Draft {
         let rock = Rock {
             id,
             seed: element.whole("seed", u64::MAX, Some(default_seed(self.contents.seed, id)))?,
-            position: centre(element)?,
+            position: centre(element)?.extend(0.0),
             radius: element.number("radius", &LENGTH, 1e-3..=(*RADII.end()).into(), None)? as f32,
             rotation: radians("rotation")?,
-            spin: radians("spin")?,
+            spin: Vec3::new(0.0, 0.0, radians("spin")?),
             style: style as u32,
             flags: PLACED,
             tag: element.whole("tag", u32::MAX.into(), Some(0))? as u32,
+            ..Rock::default()
         };
         push(&mut self.contents.placed, rock)
     }

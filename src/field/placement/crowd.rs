@@ -63,7 +63,9 @@ impl Crowd {
             // The extra reach covers the rounding of these few steps.
             let (offset, reach) =
                 (candidate.position - tile.min, (f64::from(candidate.radius) + gap / 2.0) * 1.01);
-            let bit = |at: glam::DVec2| (at * scale).to_array().map(|part| (part as u8).min(SIDE as u8 - 1));
+            let bit = |at: glam::DVec3| {
+                (at * scale).truncate().to_array().map(|part| (part as u8).min(SIDE as u8 - 1))
+            };
             *mark = Mark { first: bit(offset - reach), last: bit(offset + reach) };
             let columns = mark.columns();
             for row in mark.rows() {

@@ -66,7 +66,8 @@ impl<'a> Scan<'a> {
     }
 
     fn load(&self, tile: &Rect) -> f64 {
-        self.per_area * tile.size().element_product() + self.per_side * tile.size().element_sum()
+        let size = tile.size().truncate();
+        self.per_area * size.element_product() + self.per_side * size.element_sum()
     }
 
     /// The candidates to be expected in a tile at most. None if it is surely empty.
@@ -92,7 +93,7 @@ impl<'a> Scan<'a> {
         if rivals * MAX_DENSITY > limit && rivals * self.level.density.over(area, self.work).low > limit {
             return too_much();
         }
-        self.estimate(area, visitor, limit * GRAIN, &mut room, &Work::new(ESTIMATE_STEPS))
+        self.estimate(&area.flat(), visitor, limit * GRAIN, &mut room, &Work::new(ESTIMATE_STEPS))
     }
 
     fn estimate(
@@ -119,7 +120,7 @@ impl<'a> Scan<'a> {
 
     /// Gives each rock that touches the area once.
     pub fn walk(&mut self, area: &Rect, visitor: &mut dyn Visitor) -> Result {
-        self.descend(area, &Rect::ALL, visitor)
+        self.descend(&area.flat(), &Rect::ALL, visitor)
     }
 
     /// `own` is the tile with its outer edges at infinity. The rocks whose centres it holds are the tile's.
@@ -151,7 +152,7 @@ impl<'a> Scan<'a> {
         let gap = level.population.recipe.gap;
         let by_hand = level.placed.has_any_near(zone);
         let is_ours = |candidate: &Candidate| {
-            own.holds(candidate.position) && tile.touches_circle(candidate.position, candidate.radius.into())
+            own.holds(candidate.position) && tile.touches_ball(candidate.position, candidate.radius.into())
         };
         let mut give = |candidate: &Candidate| {
             if !(by_hand && meets_placed(level, candidate, work)) {

@@ -78,9 +78,7 @@ type Job = fn(&mut Stream, &Field, &mut Budget) -> Result;
 impl Stream {
     pub fn new(field: &Field, options: StreamOptions) -> Result<Self> {
         let (level, sector_size) = (&field.level, field.level.sector_size);
-        let rate: f64 = level.population.from(options.min_radius).iter().map(|class| class.rate).sum();
-        // The sum of no classes is -0.
-        let side = (CHUNK_ROCKS / rate.abs()).sqrt().min(4.0 * sector_size);
+        let side = level.side_holding(CHUNK_ROCKS, options.min_radius).min(4.0 * sector_size);
         let chunks = Chunks::new(side, side.min(sector_size) / 4.0)?;
         Ok(Self {
             level: level.content_hash,

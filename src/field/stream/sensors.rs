@@ -5,7 +5,7 @@ use crate::check;
 use crate::error::Result;
 use crate::field::geometry::{Rect, SLACK, WORLD, position};
 use crate::field::tree::{Bound, Tree};
-use glam::DVec2;
+use glam::DVec3;
 use std::cell::Cell;
 
 /// Up to so many sensors, each thing is measured against all that are near, which lets it rest longer.
@@ -13,7 +13,7 @@ const FEW: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Sensor {
-    pub position: DVec2,
+    pub position: DVec3,
     /// For each level of detail. The last is the range of detection.
     pub ranges: [f64; Detail::ALL.len()],
 }
@@ -142,14 +142,14 @@ impl Sensors {
     pub fn reach(&self, bounds: &Rect, beyond: f64) -> bool {
         let mut found = false;
         self.near(&bounds.grown((beyond - self.fringe).max(0.0)), |sensor| {
-            found |= bounds.touches_circle(sensor.position, sensor.range() * self.stretch + beyond);
+            found |= bounds.touches_ball(sensor.position, sensor.range() * self.stretch + beyond);
         });
         found
     }
 
     /// `had` is the thing's level of detail so far.
     #[inline]
-    pub fn read(&self, bounds: &Rect, had: Option<Detail>, distance: impl Fn(DVec2) -> f64) -> Reading {
+    pub fn read(&self, bounds: &Rect, had: Option<Detail>, distance: impl Fn(DVec3) -> f64) -> Reading {
         // How far the thing is outside each range, and outside each stretched one.
         let (mut outside, mut beyond, mut nearest) = ([self.fringe; 4], [self.fringe; 4], f64::MAX);
         self.near(bounds, |sensor| {
@@ -178,10 +178,10 @@ impl Sensors {
         self.nearest(rect, &|point| rect.distance(point))
     }
 
-    fn nearest(&self, bounds: &Rect, distance: &dyn Fn(DVec2) -> f64) -> f64 {
-        let (best, centre, size) = (Cell::new(f64::MAX), bounds.centre(), bounds.size().length());
+    fn nearest(&self, bounds: &Rect, distance: &dyn Fn(DVec3) -> f64) -> f64 {
+        let best = Cell::new(f64::MAX);
         self.tree.visit(
-            |bound| bound.rect.distance(centre) - size < best.get(),
+            |bound| bound.rect.gap(bounds) <= best.get(),
             |index| best.set(best.get().min(distance(self.list[index].position))),
         );
         best.get()

@@ -73,11 +73,11 @@ impl Stream {
                 let (centre, range) = (sensor.position, sensor.range() + lead);
                 changes.sectors.each_pending(
                     &Rect::around(centre, range),
-                    &|part| part.touches_circle(centre, range),
+                    &|part| part.touches_ball(centre, range),
                     &mut add,
                 );
                 // Such a rock may be there again, whatever memory has of it.
-                field.level.placed.each_large(&|part| part.touches_circle(centre, range), &mut |rock| {
+                field.level.placed.each_large(&|part| part.touches_ball(centre, range), &mut |rock| {
                     let home = Sector::of(rock.position, side);
                     if rock.distance(centre) <= range && changes.sectors.is_pending(home) {
                         add(home);
