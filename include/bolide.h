@@ -3,48 +3,51 @@
  *
  * Contents. To go to a subject, search for "== " and its name.
  *
- *   status              Statuses, error messages and the version
- *   vectors             Vectors and boxes at the boundary
- *   mesh                The one struct through which all meshes leave
- *   sampling            How points are spaced along a path or a preview
- *   cubic               One cubic Bezier curve
- *   path/shape          Making paths
- *   path/knots          Widths, up vectors and your own values at a path's knots
- *   path/edits          Editing and fitting paths
- *   path/queries        Questions about a path, by distance
- *   path/lanes          Lanes, crossings and places beside a path
- *   path/sampling       Rows of points and frames along a path
- *   path/sweep          Meshes along a path
- *   path/bend           Your own meshes, bent along a path
- *   path/tracer         Curved tracer fire
- *   asteroid            Asteroid styles and outlines
- *   asteroid/drawing    The mesh of one rock or outline, and its level of detail
- *   asteroid/batch      Many rocks in one mesh
- *   asteroid/physics    Measures, queries and convex pieces of an outline
- *   asteroid/fracture   Breaking an outline
- *   field/types         Places, sectors and rocks at the boundary
- *   field/level         Loading a field, and what its level says
- *   field/query         Questions about a field's rocks
- *   field/drawing       From a field's rocks to what a game draws and collides with
- *   field/stream        Streams of what sensors see
- *   field/changes       Changing rocks
- *   field/saves         Saving a field's changes
- *   field/sectors       Loading the changes of sectors, from a folder or a server
- *   field/players       Sending a field's changes to other players
- *   trajectory/forces   Drag, wind, lift, thrust and gravity wells
- *   trajectory/flight   Physics engines and free flight
- *   trajectory/aim      Launches that hit a target
- *   trajectory/range    How far a throw carries
- *   trajectory/throw    The first-person throw
- *   trajectory/ball     A ball and its material
- *   trajectory/leg      Impacts and bounces
- *   trajectory/scene    Scenes: a level's still surfaces
- *   trajectory/shapes   A scene's shapes
- *   trajectory/course   A throw's whole line
- *   trajectory/body     A ball that the library flies
- *   trajectory/clear    Aiming past obstacles, and at targets on a path or in flight
- *   trajectory/grenade  Grenades that bounce or roll to a place that can't be seen
- *   trajectory/preview  The line that shows where a throw will go
+ *   status               Statuses, error messages and the version
+ *   vectors              Vectors and boxes at the boundary
+ *   mesh                 The one struct through which all meshes leave
+ *   sampling             How points are spaced along a path or a preview
+ *   cubic                One cubic Bezier curve
+ *   path/shape           Making paths
+ *   path/knots           Widths, up vectors and your own values at a path's knots
+ *   path/edits           Editing and fitting paths
+ *   path/queries         Questions about a path, by distance
+ *   path/lanes           Lanes, crossings and places beside a path
+ *   path/sampling        Rows of points and frames along a path
+ *   path/sweep           Meshes along a path
+ *   path/bend            Your own meshes, bent along a path
+ *   path/tracer          Curved tracer fire
+ *   asteroid             Asteroid styles and outlines
+ *   asteroid/drawing     The mesh of one rock or outline, and its level of detail
+ *   asteroid/batch       Many rocks in one mesh
+ *   asteroid/physics     Measures, queries and convex pieces of an outline
+ *   asteroid/fracture    Breaking an outline
+ *   asteroid3d           Asteroids in 3D: styles and meshes
+ *   asteroid3d/physics   Hulls, measures and queries of a 3D rock
+ *   asteroid3d/fracture  Shattering in 3D
+ *   field/types          Places, sectors and rocks at the boundary
+ *   field/level          Loading a field, and what its level says
+ *   field/query          Questions about a field's rocks
+ *   field/drawing        From a field's rocks to what a game draws and collides with
+ *   field/stream         Streams of what sensors see
+ *   field/changes        Changing rocks
+ *   field/saves          Saving a field's changes
+ *   field/sectors        Loading the changes of sectors, from a folder or a server
+ *   field/players        Sending a field's changes to other players
+ *   trajectory/forces    Drag, wind, lift, thrust and gravity wells
+ *   trajectory/flight    Physics engines and free flight
+ *   trajectory/aim       Launches that hit a target
+ *   trajectory/range     How far a throw carries
+ *   trajectory/throw     The first-person throw
+ *   trajectory/ball      A ball and its material
+ *   trajectory/leg       Impacts and bounces
+ *   trajectory/scene     Scenes: a level's still surfaces
+ *   trajectory/shapes    A scene's shapes
+ *   trajectory/course    A throw's whole line
+ *   trajectory/body      A ball that the library flies
+ *   trajectory/clear     Aiming past obstacles, and at targets on a path or in flight
+ *   trajectory/grenade   Grenades that bounce or roll to a place that can't be seen
+ *   trajectory/preview   The line that shows where a throw will go
  *
  * Rules for every call
  *
@@ -1703,6 +1706,219 @@ BolideStatus bolide_outline_slice(const struct BolideVec2 *outline,
                                   const struct BolideBreakOptions *options,
                                   struct BolidePolygons *polygons,
                                   struct BolideFragment *fragments);
+
+// -----------------------------------------------------------------------------------------------------------
+// == asteroid3d: Asteroids in 3D: styles and meshes
+// -----------------------------------------------------------------------------------------------------------
+
+// Preset: a battered rock, with fracture faces, craters and boulders.
+#define BOLIDE_ASTEROID3D_ROCKY 0
+
+// Preset: an old, rounded rock under dust, with many craters. It is often long, or has two lobes.
+#define BOLIDE_ASTEROID3D_SMOOTH 1
+
+// Preset: a fresh splinter, with flat faces and sharp edges.
+#define BOLIDE_ASTEROID3D_SHARD 2
+
+// Preset: a rock of 320 uneven facets, with flat shading. Draw it at detail 2.
+#define BOLIDE_ASTEROID3D_LOW_POLY 3
+
+// The finest detail of a 3D rock. It has 81,920 triangles.
+#define BOLIDE_ASTEROID3D_MAX_DETAIL 6
+
+// The most seeds for `bolide_asteroid3d_errors`.
+#define BOLIDE_ASTEROID3D_MAX_SEEDS 256
+
+// The look of a family of 3D rocks. Start from a preset with `bolide_asteroid3d_style_init`, then change what you
+// like.
+typedef struct BolideAsteroid3DStyle {
+    // Set by the init call.
+    uint32_t struct_size;
+    // The version of the generator: 1. Save it with the style. The rocks of one version never change.
+    uint32_t generator;
+    // 1e-12 to 1e12: no point is farther from (0, 0, 0). A rock reaches about nine tenths of it. 1 in every preset.
+    float radius;
+    // 1 to 4: a rock starts as an ellipsoid, and this is its smallest ratio of length to thickness.
+    float min_aspect;
+    // `min_aspect` to 4: the largest ratio of length to thickness.
+    float max_aspect;
+    // 0 to 1: the height of wide bulges and hollows.
+    float lumps;
+    // 0 to 1: the share of rocks that have two lobes and a neck, like Itokawa.
+    float two_lobes;
+    // 0 to 1: the share of rocks that have a ridge around the equator, like Bennu. One with two lobes has none.
+    float equator;
+    // 0 to 24: the number of flat cuts. A deep one may remove a shallow one.
+    uint32_t cuts;
+    // 0 to 0.6: the largest depth of a cut, as a fraction of the rock's radius in that direction.
+    float cut_depth;
+    // 0 to 1: the edges of cuts, from worn round to sharp.
+    float sharpness;
+    // 0 to 64: the number of large craters. Small ones come with them.
+    uint32_t craters;
+    // 0.05 to 1: the radius of the largest crater, as a fraction of the rock's mean radius. Four times as many are
+    // above half of any size.
+    float crater_size;
+    // 0 to 1: the depth of craters and the height of their rims.
+    float crater_depth;
+    // 0 to 1: the height of the boulders that lie on the rock.
+    float boulders;
+    // 0 to 1: the height of ridges, and the depth of the scoops between them.
+    float ridges;
+    // 0 to 1: the height of the fine roughness.
+    float grain;
+    // 0 to 1: how much the vertex colours darken hollows. They are greys, and at 0 they are white.
+    float darkening;
+    // 0, or 1 to 3 for a rock of uneven facets: the detail that shows them all. A finer one only divides them.
+    uint32_t facets;
+    // 0 for smooth normals. 1 for flat ones: each triangle has its own three vertices.
+    uint32_t flat;
+} BolideAsteroid3DStyle;
+
+// Fills a style from a preset: `BOLIDE_ASTEROID3D_ROCKY`, `_SMOOTH`, `_SHARD` or `_LOW_POLY`. Each has a radius of 1.
+BolideStatus bolide_asteroid3d_style_init(struct BolideAsteroid3DStyle *style,
+                                          uint32_t struct_size,
+                                          uint32_t preset);
+
+// Writes a rock's closed mesh, of 20 * 4^`detail` triangles. `detail` is 0 to `BOLIDE_ASTEROID3D_MAX_DETAIL`. All of the
+// surface is visible from (0, 0, 0), and each vertex of one detail is a vertex of the next. It allocates nothing.
+//
+// With smooth normals there are 10 * (2^`detail` + 1)^2 vertices, so 16-bit indices are always enough. Those on a seam
+// of the UVs are repeated, with the same position and normal. The UVs are the unfolded icosahedron, within 0 to 1.
+BolideStatus bolide_asteroid3d_mesh(const struct BolideAsteroid3DStyle *style,
+                                    uint64_t seed,
+                                    uint32_t detail,
+                                    struct BolideMesh *mesh);
+
+// Writes an error for each of the 7 details: how far its surface is from the finest, at most, as a fraction of
+// `style.radius`. Multiply it by a rock's radius in pixels, and take the first detail whose error you can accept.
+//
+// The errors are the worst among the rocks of `seeds`, of which there may be `BOLIDE_ASTEROID3D_MAX_SEEDS`. With no
+// seeds, 16 fixed ones stand for the style. Each takes a few milliseconds, so call it once for a style. It allocates
+// nothing.
+BolideStatus bolide_asteroid3d_errors(const struct BolideAsteroid3DStyle *style,
+                                      const uint64_t *seeds,
+                                      uint32_t seed_count,
+                                      float *errors,
+                                      uint32_t capacity,
+                                      uint32_t *count);
+
+// -----------------------------------------------------------------------------------------------------------
+// == asteroid3d/physics: Hulls, measures and queries of a 3D rock
+// -----------------------------------------------------------------------------------------------------------
+
+// The size and mass of a rock or a fragment, if it is equally dense throughout.
+typedef struct BolideSolidMeasures {
+    // Multiply it by the density to get the mass.
+    double volume;
+    // The centre of mass.
+    struct BolideVec3 center;
+    // The distance from (0, 0, 0) to the mesh's farthest point.
+    float radius;
+    // The principal moments of inertia about the centre of mass, at a mass of 1.
+    struct BolideVec3 inertia;
+    // Turns x, y and z to the axes of those moments, like Unity's `inertiaTensorRotation`.
+    struct BolideQuat inertia_rotation;
+    // The area of the surface.
+    float area;
+} BolideSolidMeasures;
+
+// Where a ray meets a 3D rock.
+typedef struct BolideAsteroid3DHit {
+    // On the surface.
+    struct BolideVec3 point;
+    // The triangle's unit normal. It points out of the rock, even for a ray that started inside.
+    struct BolideVec3 normal;
+    // From the ray's origin.
+    float distance;
+} BolideAsteroid3DHit;
+
+// Writes a closed convex mesh for a collider, with at most `max_points` vertices (4 or more) and twice as many
+// triangles. Its vertices are vertices of the rock. With 64, the rock stands out of it by at most 6% of its radius.
+// Unity takes up to 128. A limit above 1,024 counts as 1,024.
+BolideStatus bolide_asteroid3d_hull(const struct BolideAsteroid3DStyle *style,
+                                    uint64_t seed,
+                                    uint32_t max_points,
+                                    struct BolideMesh *mesh);
+
+// Finds the volume, centre of mass and inertia of a rock's mesh of `detail`. It allocates nothing.
+BolideStatus bolide_asteroid3d_measure(const struct BolideAsteroid3DStyle *style,
+                                       uint64_t seed,
+                                       uint32_t detail,
+                                       struct BolideSolidMeasures *measures);
+
+// Sets `inside` to 1 if `point` is inside a rock's mesh of `detail`, and to 0 if not. It allocates nothing.
+BolideStatus bolide_asteroid3d_contains(const struct BolideAsteroid3DStyle *style,
+                                        uint64_t seed,
+                                        uint32_t detail,
+                                        const struct BolideVec3 *point,
+                                        uint32_t *inside);
+
+// Finds exactly where a ray first hits a rock's mesh of `detail`, from outside or inside, without making the mesh.
+// `direction` may have any length except 0, and `max_distance` may be infinite. Returns `BOLIDE_NOT_FOUND` if the ray
+// misses. It allocates nothing.
+BolideStatus bolide_asteroid3d_cast_ray(const struct BolideAsteroid3DStyle *style,
+                                        uint64_t seed,
+                                        uint32_t detail,
+                                        const struct BolideVec3 *origin,
+                                        const struct BolideVec3 *direction,
+                                        float max_distance,
+                                        struct BolideAsteroid3DHit *hit);
+
+// -----------------------------------------------------------------------------------------------------------
+// == asteroid3d/fracture: Shattering in 3D
+// -----------------------------------------------------------------------------------------------------------
+
+// The most triangles in a mesh that is shattered. It may have three times as many vertices.
+#define BOLIDE_SOLID_MAX_TRIANGLES 131072
+
+// A part of a mesh. Its indices count from the start of the whole mesh, so subtract `first_vertex` to use it alone.
+typedef struct BolideMeshRange {
+    // Where its vertices start.
+    uint32_t first_vertex;
+    // How many vertices it has.
+    uint32_t vertex_count;
+    // Where its indices start.
+    uint32_t first_index;
+    // How many indices it has.
+    uint32_t index_count;
+} BolideMeshRange;
+
+// Facts about one fragment of a solid.
+typedef struct BolideFragment3D {
+    // Its centre of mass is in the parent's coordinates, even if the fragment is centred.
+    struct BolideSolidMeasures measures;
+    // Its fraction of the parent's volume. The fractions of all fragments, including dust, add up to 1.
+    float mass_share;
+    // 0 or `BOLIDE_FRAGMENT_DUST`.
+    uint32_t flags;
+    // Its closed mesh, in `meshes`.
+    struct BolideMeshRange mesh;
+    // Its convex hull, in `hulls`.
+    struct BolideMeshRange hull;
+} BolideFragment3D;
+
+// Shatters a closed mesh into closed fragments that fill it with no gaps or overlaps, largest first. They are smaller
+// near `impact`. `solid` is a rock's mesh, a fragment, or a mesh of your own with either winding, and is read like the
+// piece of `bolide_path_bend`. Vertices at equal positions count as one, and coordinates are within 1e12. Returns
+// `BOLIDE_INVALID_ARGUMENT` if it is not closed or has no volume.
+//
+// The fragments' meshes follow each other in `meshes`. They keep the solid's attributes, and the new faces are flat, in
+// its brightest colour. Their hulls, of up to `hull_points` vertices each (4 or more), follow each other in `hulls`,
+// which may be null. `options.dust_area` is compared with a fragment's surface.
+//
+// If one of the three outputs is short, all get the counts that they need. For n fragments of a preset's rock with t
+// triangles, 2n + 8 items, 4t + 400n vertices and twice as many indices are enough.
+BolideStatus bolide_mesh_shatter(const struct BolideMesh *solid,
+                                 const struct BolideVec3 *impact,
+                                 uint64_t seed,
+                                 const struct BolideBreakOptions *options,
+                                 uint32_t hull_points,
+                                 struct BolideMesh *meshes,
+                                 struct BolideMesh *hulls,
+                                 struct BolideFragment3D *fragments,
+                                 uint32_t capacity,
+                                 uint32_t *count);
 
 // -----------------------------------------------------------------------------------------------------------
 // == field/types: Places, sectors and rocks at the boundary

@@ -12,6 +12,8 @@ mod ffi;
 
 mod field;
 
+mod asteroid3d;
+
 mod asteroid;
 
 mod curve;

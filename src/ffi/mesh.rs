@@ -153,9 +153,10 @@ unsafe fn attribute<'a, const N: usize>(
 }
 
 impl BolideMesh {
+    /// A failure's message is to follow the mesh's name.
     unsafe fn buffers<'a>(&self) -> Result<Part<'a>> {
         check::flags(
-            "mesh.flags",
+            ".flags",
             self.flags,
             "BOLIDE_MESH_*",
             BOLIDE_MESH_16_BIT_INDICES | BOLIDE_MESH_FLIP_WINDING,
@@ -164,38 +165,26 @@ impl BolideMesh {
         unsafe {
             Ok(Part {
                 positions: attribute(
-                    ["mesh.positions", "mesh.position_stride"],
+                    [".positions", ".position_stride"],
                     self.positions,
                     self.position_stride,
                     room,
                 )?,
-                normals: attribute(
-                    ["mesh.normals", "mesh.normal_stride"],
-                    self.normals,
-                    self.normal_stride,
-                    room,
-                )?,
+                normals: attribute([".normals", ".normal_stride"], self.normals, self.normal_stride, room)?,
                 tangents: attribute(
-                    ["mesh.tangents", "mesh.tangent_stride"],
+                    [".tangents", ".tangent_stride"],
                     self.tangents,
                     self.tangent_stride,
                     room,
                 )?,
-                uvs: attribute(["mesh.uvs", "mesh.uv_stride"], self.uvs, self.uv_stride, room)?,
-                colors: attribute(
-                    ["mesh.colors", "mesh.color_stride"],
-                    self.colors,
-                    self.color_stride,
-                    room,
-                )?,
+                uvs: attribute([".uvs", ".uv_stride"], self.uvs, self.uv_stride, room)?,
+                colors: attribute([".colors", ".color_stride"], self.colors, self.color_stride, room)?,
                 indices: match self.indices.is_null() {
                     true => Indices::None,
                     false if short => {
-                        Indices::Short(outputs("mesh.indices", self.indices.cast(), self.index_capacity)?)
+                        Indices::Short(outputs(".indices", self.indices.cast(), self.index_capacity)?)
                     }
-                    false => {
-                        Indices::Long(outputs("mesh.indices", self.indices.cast(), self.index_capacity)?)
-                    }
+                    false => Indices::Long(outputs(".indices", self.indices.cast(), self.index_capacity)?),
                 },
                 base_vertex: self.base_vertex,
                 flip: self.flags & BOLIDE_MESH_FLIP_WINDING != 0,
@@ -205,14 +194,18 @@ impl BolideMesh {
 
     /// Serves a call that ends in `mesh`. If `build` fails, the counts are 0.
     pub(super) unsafe fn fill(mesh: *mut Self, build: impl FnOnce(&mut Mesh) -> Result) -> Result {
-        let given = unsafe { options::read("mesh", mesh) }?;
+        unsafe { Self::fill_named("mesh", mesh, build) }
+    }
+
+    /// The same for a mesh that is called `name`.
+    pub(super) unsafe fn fill_named(
+        name: &str,
+        mesh: *mut Self,
+        build: impl FnOnce(&mut Mesh) -> Result,
+    ) -> Result {
+        let given = unsafe { options::read(name, mesh) }?;
         let report = |[vertex_count, index_count]: [u32; 2], bounds: BolideBounds| unsafe {
-            options::write(
-                "mesh",
-                mesh,
-                given.struct_size,
-                Self { vertex_count, index_count, bounds, ..given },
-            )
+            options::write(name, mesh, given.struct_size, Self { vertex_count, index_count, bounds, ..given })
         };
         report([0; 2], BolideBounds::default())?;
 
@@ -220,7 +213,7 @@ impl BolideMesh {
         let reach = Indices::max_vertices(bits, given.base_vertex);
         let index_room = if given.indices.is_null() { u32::MAX } else { given.index_capacity };
         let mut writer = Mesh::new(
-            unsafe { given.buffers() }?,
+            unsafe { given.buffers() }.map_err(|error| error.within(name))?,
             [reach.min(given.vertex_capacity.min(BOLIDE_MESH_MAX_VERTICES).into()), index_room.into()],
         );
         build(&mut writer)?;
@@ -229,7 +222,7 @@ impl BolideMesh {
         if vertices > reach || indices > u32::MAX.into() {
             return fail!(
                 Limit,
-                "the mesh has {vertices} vertices after mesh.base_vertex {}, and {indices} indices: too many for {bits}-bit indices",
+                "the mesh has {vertices} vertices after {name}.base_vertex {}, and {indices} indices: too many for {bits}-bit indices",
                 given.base_vertex
             );
         }
@@ -241,7 +234,7 @@ impl BolideMesh {
         if vertices > given.vertex_capacity.into() || indices > index_room.into() {
             return fail!(
                 ShortBuffer,
-                "mesh.vertex_capacity is {} and mesh.index_capacity is {}; the mesh needs {vertices} and {indices}",
+                "{name}.vertex_capacity is {} and {name}.index_capacity is {}; the mesh needs {vertices} and {indices}",
                 given.vertex_capacity,
                 given.index_capacity
             );

@@ -10,6 +10,7 @@
 #![allow(clippy::missing_safety_doc)]
 
 mod handle;
+mod mesh_input;
 mod options;
 
 mod status;
@@ -35,6 +36,9 @@ pub use path::*;
 
 mod asteroid;
 pub use asteroid::*;
+
+mod asteroid3d;
+pub use asteroid3d::*;
 
 mod field;
 pub use field::*;

@@ -1,6 +1,7 @@
 //! Writing many vertices or triangles at once.
 
 use super::{Attribute, Indices, Part};
+use crate::math::simd::*;
 use std::mem::MaybeUninit;
 
 impl<const N: usize> Attribute<'_, N> {
@@ -14,6 +15,20 @@ impl<const N: usize> Attribute<'_, N> {
     #[inline(always)]
     pub fn fill(&self, first: usize, values: impl ExactSizeIterator<Item = impl Into<[f32; N]>>) {
         self.fill_bits(first, values.map(|value| value.into().map(f32::to_bits)));
+    }
+
+    /// Sets `count` vertices, eight at most, from a row of lanes for each word.
+    #[inline(always)]
+    pub fn set_lanes<S: Simd>(&self, first: usize, count: usize, rows: [f32x8<S>; N]) {
+        let mut fields = [rows[0]; 4];
+        fields[..N].copy_from_slice(&rows);
+        let (records, rest) = (to_records(fields), self.from(first));
+        for (vertex, record) in records.into_iter().enumerate() {
+            if vertex < count {
+                let record = record.to_array();
+                rest.set(vertex, std::array::from_fn::<f32, N, _>(|word| record[word]));
+            }
+        }
     }
 }
 

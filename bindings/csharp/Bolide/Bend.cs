@@ -38,7 +38,7 @@ namespace Bolide
         }
     }
 
-    /// <summary>Your own mesh, to bend along a path. Each part but the positions and the indices is empty, or has one item for each position.</summary>
+    /// <summary>Your own mesh, to bend along a path or to shatter. Each part but the positions and the indices is empty, or has one item for each position.</summary>
     public ref struct MeshPiece
     {
         /// <summary>From -1e9 to 1e9. Only vertices move, so a piece needs some along its length to follow a bend.</summary>
@@ -59,6 +59,21 @@ namespace Bolide
         {
             Positions = positions;
             Indices = indices;
+        }
+
+        /// <summary>Describes its pinned parts to the library.</summary>
+        internal readonly unsafe BolideMesh Lend(Vector3* positions, Vector3* normals, Vector4* tangents, uint* colors, Vector2* uvs, int* indices)
+        {
+            BolideMesh source;
+            Api.Ready.Check(Native.bolide_mesh_init(&source, (uint)sizeof(BolideMesh)));
+            source.positions = positions;
+            source.normals = normals;
+            source.tangents = tangents;
+            source.colors = colors;
+            source.uvs = uvs;
+            source.indices = indices;
+            (source.vertex_count, source.index_count) = ((uint)Positions.Length, (uint)Indices.Length);
+            return source;
         }
 
         /// <summary>The start of a part that has an item for each position. An empty part is pinned as null.</summary>
@@ -82,15 +97,7 @@ namespace Bolide
             fixed (Vector2* uvs = &piece.First(piece.UVs, nameof(piece.UVs)))
             fixed (int* indices = &MemoryMarshal.GetReference(piece.Indices))
             {
-                BolideMesh source;
-                Api.Ready.Check(Native.bolide_mesh_init(&source, (uint)sizeof(BolideMesh)));
-                source.positions = positions;
-                source.normals = normals;
-                source.tangents = tangents;
-                source.colors = colors;
-                source.uvs = uvs;
-                source.indices = indices;
-                (source.vertex_count, source.index_count) = ((uint)piece.Positions.Length, (uint)piece.Indices.Length);
+                BolideMesh source = piece.Lend(positions, normals, tangents, colors, uvs, indices);
                 Write(bend, &source, mesh);
             }
         }

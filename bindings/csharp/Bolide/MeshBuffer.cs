@@ -109,6 +109,36 @@ namespace Bolide
         /// <summary>One vertex's texture coordinates.</summary>
         public Vector2 UV(int vertex) => Read<Vector2>(vertex, VertexParts.UV, uvAt);
 
+        /// <summary>Makes room for a mesh of this size. The mesh that it holds is lost.</summary>
+        internal void Reserve(int vertices, int indices)
+        {
+            (VertexCount, IndexCount, Bounds) = (0, 0, default);
+            if (vertices <= vertexCapacity && indices <= indexCapacity) return;
+            (vertexCapacity, indexCapacity) = (Math.Max(vertices, vertexCapacity), Math.Max(indices, indexCapacity));
+            Memory = new uint[vertexCapacity * words + indexCapacity + 1];
+        }
+
+        /// <summary>Takes a part of a mesh that has the same kind of vertices. Both have 32-bit indices.</summary>
+        internal void CopyFrom(MeshBuffer all, MeshRange range)
+        {
+            FlipWinding = all.FlipWinding;
+            Set(all.Memory.AsSpan(range.FirstVertex * words, range.VertexCount * words),
+                all.Memory.AsSpan(all.FirstIndexWord + range.FirstIndex, range.IndexCount), (uint)range.FirstVertex);
+        }
+
+        /// <summary>Takes vertices of its own kind, and 32-bit indices that start at a base vertex.</summary>
+        internal void Set(ReadOnlySpan<uint> vertices, ReadOnlySpan<uint> indices, uint baseVertex)
+        {
+            Reserve(vertices.Length / words, indices.Length);
+            (VertexCount, IndexCount) = (vertices.Length / words, indices.Length);
+            vertices.Slice(0, VertexCount * words).CopyTo(Memory);
+            for (int i = 0; i < indices.Length; i++) Memory[FirstIndexWord + i] = indices[i] - baseVertex;
+            if (VertexCount == 0) return;
+            Vector3 min = Position(0), max = min;
+            for (int i = 1; i < VertexCount; i++) (min, max) = (Vector3.Min(min, Position(i)), Vector3.Max(max, Position(i)));
+            Bounds = new Box { Min = min, Max = max };
+        }
+
         bool Has(VertexParts part) => (Parts & part) == part;
 
         T Read<T>(int vertex, VertexParts part, int word) where T : unmanaged

@@ -38,6 +38,61 @@ namespace Bolide
         public AimFlags Flags;
     }
 
+    [Mirrors(typeof(Interop.BolideAsteroid3DHit))]
+    partial struct Asteroid3DHit
+    {
+        /// <summary>On the surface.</summary>
+        public Vector3 Point;
+        /// <summary>The triangle's unit normal. It points out of the rock, even for a ray that started inside.</summary>
+        public Vector3 Normal;
+        /// <summary>From the ray's origin.</summary>
+        public float Distance;
+    }
+
+    [Mirrors(typeof(Interop.BolideAsteroid3DStyle))]
+    partial struct Asteroid3DStyle
+    {
+        readonly uint structSize;
+        /// <summary>The version of the generator: 1. Save it with the style. The rocks of one version never change.</summary>
+        public int Generator;
+        /// <summary>1e-12 to 1e12: no point is farther from (0, 0, 0). A rock reaches about nine tenths of it. 1 in every preset.</summary>
+        public float Radius;
+        /// <summary>1 to 4: a rock starts as an ellipsoid, and this is its smallest ratio of length to thickness.</summary>
+        public float MinAspect;
+        /// <summary><c>MinAspect</c> to 4: the largest ratio of length to thickness.</summary>
+        public float MaxAspect;
+        /// <summary>0 to 1: the height of wide bulges and hollows.</summary>
+        public float Lumps;
+        /// <summary>0 to 1: the share of rocks that have two lobes and a neck, like Itokawa.</summary>
+        public float TwoLobes;
+        /// <summary>0 to 1: the share of rocks that have a ridge around the equator, like Bennu. One with two lobes has none.</summary>
+        public float Equator;
+        /// <summary>0 to 24: the number of flat cuts. A deep one may remove a shallow one.</summary>
+        public int Cuts;
+        /// <summary>0 to 0.6: the largest depth of a cut, as a fraction of the rock's radius in that direction.</summary>
+        public float CutDepth;
+        /// <summary>0 to 1: the edges of cuts, from worn round to sharp.</summary>
+        public float Sharpness;
+        /// <summary>0 to 64: the number of large craters. Small ones come with them.</summary>
+        public int Craters;
+        /// <summary>0.05 to 1: the radius of the largest crater, as a fraction of the rock's mean radius. Four times as many are above half of any size.</summary>
+        public float CraterSize;
+        /// <summary>0 to 1: the depth of craters and the height of their rims.</summary>
+        public float CraterDepth;
+        /// <summary>0 to 1: the height of the boulders that lie on the rock.</summary>
+        public float Boulders;
+        /// <summary>0 to 1: the height of ridges, and the depth of the scoops between them.</summary>
+        public float Ridges;
+        /// <summary>0 to 1: the height of the fine roughness.</summary>
+        public float Grain;
+        /// <summary>0 to 1: how much the vertex colours darken hollows. They are greys, and at 0 they are white.</summary>
+        public float Darkening;
+        /// <summary>0, or 1 to 3 for a rock of uneven facets: the detail that shows them all. A finer one only divides them.</summary>
+        public int Facets;
+        /// <summary>0 for smooth normals. 1 for flat ones: each triangle has its own three vertices.</summary>
+        public int Flat;
+    }
+
     [Mirrors(typeof(Interop.BolideAsteroidStyle))]
     partial struct AsteroidStyle
     {
@@ -343,6 +398,18 @@ namespace Bolide
         readonly uint firstPoint;
     }
 
+    [Mirrors(typeof(Interop.BolideFragment3D))]
+    partial struct Fragment3D
+    {
+        /// <summary>Its centre of mass is in the parent's coordinates, even if the fragment is centred.</summary>
+        public SolidMeasures Measures;
+        /// <summary>Its fraction of the parent's volume. The fractions of all fragments, including dust, add up to 1.</summary>
+        public float MassShare;
+        readonly uint flags;
+        internal MeshRange mesh;
+        internal MeshRange hull;
+    }
+
     [Mirrors(typeof(Interop.BolideFrame))]
     partial struct Frame
     {
@@ -493,6 +560,19 @@ namespace Bolide
         public float Coarse;
         /// <summary>For <see cref="Bolide.Lod.Dot"/>: twice <c>MaxError</c>, and at least 1.25.</summary>
         public float Dot;
+    }
+
+    [Mirrors(typeof(Interop.BolideMeshRange))]
+    partial struct MeshRange
+    {
+        /// <summary>Where its vertices start.</summary>
+        public int FirstVertex;
+        /// <summary>How many vertices it has.</summary>
+        public int VertexCount;
+        /// <summary>Where its indices start.</summary>
+        public int FirstIndex;
+        /// <summary>How many indices it has.</summary>
+        public int IndexCount;
     }
 
     [Mirrors(typeof(Interop.BolideMotion))]
@@ -813,6 +893,23 @@ namespace Bolide
         public Vector3 Normal;
         /// <summary>For a shot: the gap round the ball is at least this, except near a muzzle or a target that has less.</summary>
         public float Clearance;
+    }
+
+    [Mirrors(typeof(Interop.BolideSolidMeasures))]
+    partial struct SolidMeasures
+    {
+        /// <summary>Multiply it by the density to get the mass.</summary>
+        public double Volume;
+        /// <summary>The centre of mass.</summary>
+        public Vector3 Center;
+        /// <summary>The distance from (0, 0, 0) to the mesh's farthest point.</summary>
+        public float Radius;
+        /// <summary>The principal moments of inertia about the centre of mass, at a mass of 1.</summary>
+        public Vector3 Inertia;
+        /// <summary>Turns x, y and z to the axes of those moments, like Unity's <c>inertiaTensorRotation</c>.</summary>
+        public Quaternion InertiaRotation;
+        /// <summary>The area of the surface.</summary>
+        public float Area;
     }
 
     [Mirrors(typeof(Interop.BolideStreamEvent))]

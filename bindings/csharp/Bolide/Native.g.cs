@@ -227,6 +227,77 @@ namespace Bolide.Interop
         public static extern int bolide_asteroid_sized_outline(BolideAsteroidStyle* style, ulong seed, uint lod, float radius, BolideVec2* points, uint capacity, uint* count);
 
         /// <summary>
+        ///  Shatters a closed mesh into closed fragments that fill it with no gaps or overlaps, largest first. They are smaller
+        ///  near `impact`. `solid` is a rock's mesh, a fragment, or a mesh of your own with either winding, and is read like the
+        ///  piece of `bolide_path_bend`. Vertices at equal positions count as one, and coordinates are within 1e12. Returns
+        ///  `BOLIDE_INVALID_ARGUMENT` if it is not closed or has no volume.
+        ///
+        ///  The fragments' meshes follow each other in `meshes`. They keep the solid's attributes, and the new faces are flat, in
+        ///  its brightest colour. Their hulls, of up to `hull_points` vertices each (4 or more), follow each other in `hulls`,
+        ///  which may be null. `options.dust_area` is compared with a fragment's surface.
+        ///
+        ///  If one of the three outputs is short, all get the counts that they need. For n fragments of a preset's rock with t
+        ///  triangles, 2n + 8 items, 4t + 400n vertices and twice as many indices are enough.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_mesh_shatter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_mesh_shatter(BolideMesh* solid, BolideVec3* impact, ulong seed, BolideBreakOptions* options, uint hull_points, BolideMesh* meshes, BolideMesh* hulls, BolideFragment3D* fragments, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Writes a closed convex mesh for a collider, with at most `max_points` vertices (4 or more) and twice as many
+        ///  triangles. Its vertices are vertices of the rock. With 64, the rock stands out of it by at most 6% of its radius.
+        ///  Unity takes up to 128. A limit above 1,024 counts as 1,024.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_asteroid3d_hull", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_asteroid3d_hull(BolideAsteroid3DStyle* style, ulong seed, uint max_points, BolideMesh* mesh);
+
+        /// <summary>
+        ///  Finds the volume, centre of mass and inertia of a rock's mesh of `detail`. It allocates nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_asteroid3d_measure", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_asteroid3d_measure(BolideAsteroid3DStyle* style, ulong seed, uint detail, BolideSolidMeasures* measures);
+
+        /// <summary>
+        ///  Sets `inside` to 1 if `point` is inside a rock's mesh of `detail`, and to 0 if not. It allocates nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_asteroid3d_contains", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_asteroid3d_contains(BolideAsteroid3DStyle* style, ulong seed, uint detail, BolideVec3* point, uint* inside);
+
+        /// <summary>
+        ///  Finds exactly where a ray first hits a rock's mesh of `detail`, from outside or inside, without making the mesh.
+        ///  `direction` may have any length except 0, and `max_distance` may be infinite. Returns `BOLIDE_NOT_FOUND` if the ray
+        ///  misses. It allocates nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_asteroid3d_cast_ray", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_asteroid3d_cast_ray(BolideAsteroid3DStyle* style, ulong seed, uint detail, BolideVec3* origin, BolideVec3* direction, float max_distance, BolideAsteroid3DHit* hit);
+
+        /// <summary>
+        ///  Fills a style from a preset: `BOLIDE_ASTEROID3D_ROCKY`, `_SMOOTH`, `_SHARD` or `_LOW_POLY`. Each has a radius of 1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_asteroid3d_style_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_asteroid3d_style_init(BolideAsteroid3DStyle* style, uint struct_size, uint preset);
+
+        /// <summary>
+        ///  Writes a rock's closed mesh, of 20 * 4^`detail` triangles. `detail` is 0 to `BOLIDE_ASTEROID3D_MAX_DETAIL`. All of the
+        ///  surface is visible from (0, 0, 0), and each vertex of one detail is a vertex of the next. It allocates nothing.
+        ///
+        ///  With smooth normals there are 10 * (2^`detail` + 1)^2 vertices, so 16-bit indices are always enough. Those on a seam
+        ///  of the UVs are repeated, with the same position and normal. The UVs are the unfolded icosahedron, within 0 to 1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_asteroid3d_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_asteroid3d_mesh(BolideAsteroid3DStyle* style, ulong seed, uint detail, BolideMesh* mesh);
+
+        /// <summary>
+        ///  Writes an error for each of the 7 details: how far its surface is from the finest, at most, as a fraction of
+        ///  `style.radius`. Multiply it by a rock's radius in pixels, and take the first detail whose error you can accept.
+        ///
+        ///  The errors are the worst among the rocks of `seeds`, of which there may be `BOLIDE_ASTEROID3D_MAX_SEEDS`. With no
+        ///  seeds, 16 fixed ones stand for the style. Each takes a few milliseconds, so call it once for a style. It allocates
+        ///  nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_asteroid3d_errors", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_asteroid3d_errors(BolideAsteroid3DStyle* style, ulong* seeds, uint seed_count, float* errors, uint capacity, uint* count);
+
+        /// <summary>
         ///  The point at `t`, which is from 0 to 1.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_cubic_position", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2111,6 +2182,200 @@ namespace Bolide.Interop
         ///  0 to 0.1: small bumps along the edge, as an RMS fraction of the radius.
         /// </summary>
         public float grain;
+    }
+
+    /// <summary>
+    ///  A part of a mesh. Its indices count from the start of the whole mesh, so subtract `first_vertex` to use it alone.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideMeshRange
+    {
+        /// <summary>
+        ///  Where its vertices start.
+        /// </summary>
+        public uint first_vertex;
+        /// <summary>
+        ///  How many vertices it has.
+        /// </summary>
+        public uint vertex_count;
+        /// <summary>
+        ///  Where its indices start.
+        /// </summary>
+        public uint first_index;
+        /// <summary>
+        ///  How many indices it has.
+        /// </summary>
+        public uint index_count;
+    }
+
+    /// <summary>
+    ///  Facts about one fragment of a solid.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideFragment3D
+    {
+        /// <summary>
+        ///  Its centre of mass is in the parent's coordinates, even if the fragment is centred.
+        /// </summary>
+        public BolideSolidMeasures measures;
+        /// <summary>
+        ///  Its fraction of the parent's volume. The fractions of all fragments, including dust, add up to 1.
+        /// </summary>
+        public float mass_share;
+        /// <summary>
+        ///  0 or `BOLIDE_FRAGMENT_DUST`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Its closed mesh, in `meshes`.
+        /// </summary>
+        public BolideMeshRange mesh;
+        /// <summary>
+        ///  Its convex hull, in `hulls`.
+        /// </summary>
+        public BolideMeshRange hull;
+    }
+
+    /// <summary>
+    ///  The size and mass of a rock or a fragment, if it is equally dense throughout.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideSolidMeasures
+    {
+        /// <summary>
+        ///  Multiply it by the density to get the mass.
+        /// </summary>
+        public double volume;
+        /// <summary>
+        ///  The centre of mass.
+        /// </summary>
+        public BolideVec3 center;
+        /// <summary>
+        ///  The distance from (0, 0, 0) to the mesh's farthest point.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  The principal moments of inertia about the centre of mass, at a mass of 1.
+        /// </summary>
+        public BolideVec3 inertia;
+        /// <summary>
+        ///  Turns x, y and z to the axes of those moments, like Unity's `inertiaTensorRotation`.
+        /// </summary>
+        public BolideQuat inertia_rotation;
+        /// <summary>
+        ///  The area of the surface.
+        /// </summary>
+        public float area;
+    }
+
+    /// <summary>
+    ///  Where a ray meets a 3D rock.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideAsteroid3DHit
+    {
+        /// <summary>
+        ///  On the surface.
+        /// </summary>
+        public BolideVec3 point;
+        /// <summary>
+        ///  The triangle's unit normal. It points out of the rock, even for a ray that started inside.
+        /// </summary>
+        public BolideVec3 normal;
+        /// <summary>
+        ///  From the ray's origin.
+        /// </summary>
+        public float distance;
+    }
+
+    /// <summary>
+    ///  The look of a family of 3D rocks. Start from a preset with `bolide_asteroid3d_style_init`, then change what you
+    ///  like.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideAsteroid3DStyle
+    {
+        /// <summary>
+        ///  Set by the init call.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  The version of the generator: 1. Save it with the style. The rocks of one version never change.
+        /// </summary>
+        public uint generator;
+        /// <summary>
+        ///  1e-12 to 1e12: no point is farther from (0, 0, 0). A rock reaches about nine tenths of it. 1 in every preset.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  1 to 4: a rock starts as an ellipsoid, and this is its smallest ratio of length to thickness.
+        /// </summary>
+        public float min_aspect;
+        /// <summary>
+        ///  `min_aspect` to 4: the largest ratio of length to thickness.
+        /// </summary>
+        public float max_aspect;
+        /// <summary>
+        ///  0 to 1: the height of wide bulges and hollows.
+        /// </summary>
+        public float lumps;
+        /// <summary>
+        ///  0 to 1: the share of rocks that have two lobes and a neck, like Itokawa.
+        /// </summary>
+        public float two_lobes;
+        /// <summary>
+        ///  0 to 1: the share of rocks that have a ridge around the equator, like Bennu. One with two lobes has none.
+        /// </summary>
+        public float equator;
+        /// <summary>
+        ///  0 to 24: the number of flat cuts. A deep one may remove a shallow one.
+        /// </summary>
+        public uint cuts;
+        /// <summary>
+        ///  0 to 0.6: the largest depth of a cut, as a fraction of the rock's radius in that direction.
+        /// </summary>
+        public float cut_depth;
+        /// <summary>
+        ///  0 to 1: the edges of cuts, from worn round to sharp.
+        /// </summary>
+        public float sharpness;
+        /// <summary>
+        ///  0 to 64: the number of large craters. Small ones come with them.
+        /// </summary>
+        public uint craters;
+        /// <summary>
+        ///  0.05 to 1: the radius of the largest crater, as a fraction of the rock's mean radius. Four times as many are
+        ///  above half of any size.
+        /// </summary>
+        public float crater_size;
+        /// <summary>
+        ///  0 to 1: the depth of craters and the height of their rims.
+        /// </summary>
+        public float crater_depth;
+        /// <summary>
+        ///  0 to 1: the height of the boulders that lie on the rock.
+        /// </summary>
+        public float boulders;
+        /// <summary>
+        ///  0 to 1: the height of ridges, and the depth of the scoops between them.
+        /// </summary>
+        public float ridges;
+        /// <summary>
+        ///  0 to 1: the height of the fine roughness.
+        /// </summary>
+        public float grain;
+        /// <summary>
+        ///  0 to 1: how much the vertex colours darken hollows. They are greys, and at 0 they are white.
+        /// </summary>
+        public float darkening;
+        /// <summary>
+        ///  0, or 1 to 3 for a rock of uneven facets: the detail that shows them all. A finer one only divides them.
+        /// </summary>
+        public uint facets;
+        /// <summary>
+        ///  0 for smooth normals. 1 for flat ones: each triangle has its own three vertices.
+        /// </summary>
+        public uint flat;
     }
 
     /// <summary>
@@ -4333,6 +4598,13 @@ namespace Bolide.Interop
         public const int BOLIDE_BREAK_CENTERED = 1;
         public const int BOLIDE_FRAGMENT_DUST = 1;
         public const int BOLIDE_SHATTER_MAX_FRAGMENTS = 1024;
+        public const int BOLIDE_ASTEROID3D_ROCKY = 0;
+        public const int BOLIDE_ASTEROID3D_SMOOTH = 1;
+        public const int BOLIDE_ASTEROID3D_SHARD = 2;
+        public const int BOLIDE_ASTEROID3D_LOW_POLY = 3;
+        public const int BOLIDE_ASTEROID3D_MAX_DETAIL = 6;
+        public const int BOLIDE_ASTEROID3D_MAX_SEEDS = 256;
+        public const int BOLIDE_SOLID_MAX_TRIANGLES = 131072;
         public const int BOLIDE_ROCK_MOVED = 1;
         public const int BOLIDE_ROCK_RESIZED = 2;
         public const int BOLIDE_ROCK_ADDED = 4;

@@ -4,13 +4,12 @@ use super::{BolidePath, HALF_TURN, ends};
 use crate::check;
 use crate::curve::bend::{Bend, Piece};
 use crate::error::{Result, fail};
+use crate::ffi::mesh_input::MeshInput;
 use crate::ffi::options::{self, Options};
-use crate::ffi::pointer::usable;
 use crate::ffi::status::guard;
-use crate::ffi::{BOLIDE_MESH_16_BIT_INDICES, BolideMesh, BolideStatus};
+use crate::ffi::{BolideMesh, BolideStatus};
 use crate::mesh::Vertex;
-use glam::{Vec2, Vec3, Vec4};
-use std::ffi::c_void;
+use glam::Vec3;
 
 /// Bend mode: each leg gets the whole number of copies that fits it best, and they are stretched a little to fill it.
 pub const BOLIDE_BEND_REPEAT: u32 = 0;
@@ -51,38 +50,6 @@ pub struct BolideBend {
 unsafe impl Options for BolideBend {
     fn defaults(_: &Self) -> Result<Self> {
         Ok(Self { end: f64::MAX, corner_angle: std::f32::consts::PI / 12.0, ..Self::default() })
-    }
-}
-
-/// One of a piece's buffers, with `N` words for each item.
-struct Source<const N: usize> {
-    first: *const u32,
-    stride: usize,
-}
-
-impl<const N: usize> Source<N> {
-    fn new(name: &str, pointer: *mut c_void, stride: u32, count: u32) -> Result<Option<Self>> {
-        if pointer.is_null() || count == 0 {
-            return Ok(None);
-        }
-        let step = if stride == 0 { N } else { stride as usize / 4 };
-        if !stride.is_multiple_of(4) || step < N {
-            return fail!(
-                Invalid,
-                "piece.{name}_stride is {stride}; it must be 0, or a multiple of 4 from {}",
-                4 * N
-            );
-        }
-        usable(
-            "a buffer of piece",
-            pointer.cast::<u32>(),
-            (count as usize - 1).saturating_mul(step).saturating_add(N),
-        )?;
-        Ok(Some(Self { first: pointer.cast(), stride: step }))
-    }
-
-    unsafe fn floats(&self, index: usize) -> [f32; N] {
-        unsafe { self.first.add(index * self.stride).cast::<[f32; N]>().read() }
     }
 }
 
@@ -134,79 +101,28 @@ unsafe fn with_piece(piece: &BolideMesh, bend: &BolideBend, then: impl FnOnce(Pi
         (BOLIDE_FORWARD_MINUS_Z, |it| Vec3::new(-it.x, it.y, -it.z)),
     ];
     let turn = check::choice("bend.forward", bend.forward, "BOLIDE_FORWARD_*", &turns)?;
-    let count = check::at_most("piece.vertex_count", piece.vertex_count.into(), check::MAX_COUNT)?;
-    let Some(positions) = Source::<3>::new("position", piece.positions, piece.position_stride, count)? else {
-        return if count == 0 { Ok(()) } else { fail!(Null, "piece.positions is null") };
-    };
-    let normals = Source::<3>::new("normal", piece.normals, piece.normal_stride, count)?;
-    let tangents = Source::<4>::new("tangent", piece.tangents, piece.tangent_stride, count)?;
-    let uvs = Source::<2>::new("uv", piece.uvs, piece.uv_stride, count)?;
-    let colors = Source::<1>::new("color", piece.colors, piece.color_stride, count)?;
-    let vertex = |index: usize| unsafe {
-        let tangent = tangents.as_ref().map_or(Vec4::new(1.0, 0.0, 0.0, 1.0), |it| it.floats(index).into());
+    let Some(source) = unsafe { MeshInput::read("piece", piece, 1e9) }? else { return Ok(()) };
+    let vertex = |index: usize| {
+        let Vertex { position, normal, tangent, uv, color } = source.vertex(index);
+        let normal = if piece.normals.is_null() { normal } else { turn(normal) };
         Vertex {
-            position: turn(positions.floats(index).into()),
-            normal: normals.as_ref().map_or(Vec3::Y, |it| turn(it.floats(index).into())),
-            tangent: turn(tangent.truncate()).extend(if tangent.w < 0.0 { -1.0 } else { 1.0 }),
-            uv: uvs.as_ref().map_or(Vec2::ZERO, |it| it.floats(index).into()),
-            color: colors.as_ref().map_or(u32::MAX, |it| it.first.add(index * it.stride).read()),
+            position: turn(position),
+            normal,
+            tangent: turn(tangent.truncate()).extend(tangent.w),
+            uv,
+            color,
         }
     };
-    let mut bounds = [Vec3::MAX, Vec3::MIN];
-    for (index, Vertex { position, normal, tangent, uv, .. }) in (0..count as usize).map(vertex).enumerate() {
-        check::vector_within(
-            format_args!("piece.positions[{index}]"),
-            Vec3::from(unsafe { positions.floats(index) }),
-            1e9,
-        )?;
-        check::vector(format_args!("piece.normals[{index}]"), normal)?;
-        check::vector(format_args!("piece.tangents[{index}]"), tangent.truncate())?;
-        if let Some(tangents) = &tangents {
-            check::finite(format_args!("piece.tangents[{index}].w"), unsafe { tangents.floats(index) }[3])?;
-        }
-        check::vector2(format_args!("piece.uvs[{index}]"), uv)?;
-        bounds = [bounds[0].min(position), bounds[1].max(position)];
-    }
-    let (index, triangle_count) = unsafe { indices(piece) }?;
-    let triangle = |triangle: usize| [0, 1, 2].map(|corner| index(3 * triangle + corner));
+    let positions = (0..source.vertex_count).map(|index| vertex(index).position);
+    let bounds = positions.fold([Vec3::MAX, Vec3::MIN], |[low, high], it| [low.min(it), high.max(it)]);
     then(Piece {
-        vertex_count: count as usize,
+        vertex_count: source.vertex_count,
         vertex: &vertex,
-        triangle_count,
-        triangle: &triangle,
+        triangle_count: source.triangle_count,
+        triangle: &|index| source.triangle(index),
         ends: piece_ends(bend, bounds)?,
         bounds,
     })
-}
-
-/// Each index without the base vertex, and the number of triangles.
-unsafe fn indices(piece: &BolideMesh) -> Result<(impl Fn(usize) -> u32, usize)> {
-    let count = if piece.indices.is_null() {
-        0
-    } else {
-        check::at_most("piece.index_count", piece.index_count.into(), check::MAX_COUNT)? as usize
-    };
-    if !count.is_multiple_of(3) {
-        return fail!(Invalid, "piece.index_count is {count}; it must be a multiple of 3");
-    }
-    let (first, base, is_short) =
-        (piece.indices, piece.base_vertex, piece.flags & BOLIDE_MESH_16_BIT_INDICES != 0);
-    match (count, is_short) {
-        (0, _) => {}
-        (_, true) => usable("piece.indices", first.cast::<u16>(), count)?,
-        (_, false) => usable("piece.indices", first.cast::<u32>(), count)?,
-    }
-    let given = move |at: usize| unsafe {
-        if is_short { first.cast::<u16>().add(at).read().into() } else { first.cast::<u32>().add(at).read() }
-    };
-    for at in 0..count {
-        check::range(
-            format_args!("piece.indices[{at}]"),
-            given(at),
-            base..=base.saturating_add(piece.vertex_count - 1),
-        )?;
-    }
-    Ok((move |at| given(at) - base, count / 3))
 }
 
 fn piece_ends(bend: &BolideBend, [low, high]: [Vec3; 2]) -> Result<[f64; 2]> {

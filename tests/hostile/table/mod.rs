@@ -5,6 +5,7 @@ mod fields;
 mod flights;
 mod forces;
 mod rocks;
+mod rocks3d;
 mod scenes;
 mod tracks;
 
@@ -28,6 +29,7 @@ pub fn calls() -> Vec<Call> {
             curves::calls(),
             tracks::calls(),
             rocks::calls(),
+            rocks3d::calls(),
             fields::calls(),
             flights::calls(),
             forces::calls(),
@@ -68,11 +70,14 @@ fn v3(x: f32, y: f32, z: f32) -> BolideVec3 {
 
 /// A mesh with every buffer.
 fn mesh() -> Argument {
+    mesh_named("mesh.flags")
+}
+
+/// The same for an argument of another name. `flags` is that of its flags.
+fn mesh_named(flags: &'static str) -> Argument {
     let attribute = |item| Argument { item: Some(item), ..out() }.optional();
-    let indices = Argument {
-        halved_by: Some(("mesh.flags", BOLIDE_MESH_16_BIT_INDICES)),
-        ..attribute(("uint32_t", 1))
-    };
+    let indices =
+        Argument { halved_by: Some((flags, BOLIDE_MESH_16_BIT_INDICES)), ..attribute(("uint32_t", 1)) };
     one(BolideMesh {
         vertex_capacity: 600,
         index_capacity: 2400,
