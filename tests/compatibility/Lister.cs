@@ -32,6 +32,10 @@ static class Lister
             foreach (MethodBase method in type.GetMembers(Declared).OfType<MethodBase>()
                 .Where(method => method.IsPublic || (method.IsFamily && !type.IsSealed)))
                 Say(Describe(method));
+            // To its users, what a component inherits from a base that only Bolide can extend is its own.
+            if (type.BaseType?.Name != "FieldBehaviour") continue;
+            foreach (FieldInfo field in type.BaseType.GetFields(Declared).Where(field => field.IsPublic)) Say(Describe(field));
+            foreach (MethodInfo method in type.BaseType.GetMethods(Declared).Where(method => method.IsPublic)) Say(Describe(method));
         }
     }
 

@@ -42,7 +42,7 @@ namespace Bolide.Editors
 
         public void OnProcessScene(Scene scene, BuildReport report)
         {
-            foreach (AsteroidField field in scene.GetRootGameObjects().SelectMany(root => root.GetComponentsInChildren<AsteroidField>(true)))
+            foreach (FieldBehaviour field in scene.GetRootGameObjects().SelectMany(root => root.GetComponentsInChildren<FieldBehaviour>(true)))
                 if (report != null && field.levelAsset == null && field.level != null) CheckLevel(field);
             if (!BuildPipeline.isBuildingPlayer || (DefaultMaterials.Solid == null && DefaultMaterials.Flat == null)) return;
             var materials = new GameObject("Bolide Default Materials").AddComponent<DefaultMaterials>();
@@ -51,7 +51,7 @@ namespace Bolide.Editors
         }
 
         // Its textures now have this platform's import settings.
-        static void CheckLevel(AsteroidField field)
+        static void CheckLevel(FieldBehaviour field)
         {
             try
             {

@@ -55,7 +55,7 @@ namespace Bolide.Editors
             static void OnPostprocessAllAssets(string[] imported, string[] deleted, string[] moved, string[] movedFrom)
             {
                 if (!imported.Any(path => Path.GetExtension(path).ToLowerInvariant() is ".bolide" or ".xml" or ".png")) return;
-                AsteroidField.Imports++;
+                FieldBehaviour.Imports++;
                 EditorFrames.Request();
             }
         }

@@ -67,6 +67,7 @@ func test_sensors_and_signals():
 	var seen = {}
 	node.rock_entered.connect(func(rock): seen[rock.id] = node.get_field().get_rock(rock.id))
 	node.rock_left.connect(func(rock): seen.erase(rock.id))
+	node.rock_destroyed.connect(func(_rock): check(false, "a rock that goes out of range is not destroyed"))
 	await settle(node)
 	equal(seen.size(), node.get_field().rocks_in_circle(0, 0, 1500).size())
 	var stats = node.get_stats()

@@ -2,6 +2,8 @@
 
 mod colliders;
 mod field;
+#[macro_use]
+mod host;
 mod level;
 pub mod loader;
 mod node;

@@ -1,6 +1,5 @@
 //! A field's floating origin.
 
-use super::sensor::BolideSensor2D;
 use crate::support::prelude::*;
 
 /// Nodes in this group move with the origin.
@@ -38,30 +37,30 @@ impl Origin {
     }
 }
 
-/// Moves the nodes that go with a field's origin. One that is under another of them moves with that.
-pub fn carry(field: &Gd<Node2D>, player: Gd<Node2D>, shift: Vector2) {
-    let camera = field.get_viewport().and_then(|viewport| viewport.get_camera_2d());
-    let group = field.get_tree().map(|mut tree| tree.get_nodes_in_group(CARRIED)).unwrap_or_default();
-    let nodes = [player].into_iter().chain(camera.clone().map(Gd::upcast));
-    let nodes = nodes.chain(BolideSensor2D::all_of(field).into_iter().map(Gd::upcast));
-    let nodes = nodes.chain(group.iter_shared().filter_map(|node| node.try_cast().ok()));
-    let movers: Vec<_> = nodes
-        .filter(|node| !node.is_ancestor_of(field))
-        .map(|node| (node.get_global_position(), node))
+/// Moves the nodes that go with a field's origin: the given ones, the camera and the group. One that is under another of
+/// them moves with that.
+pub fn carry(field: &Spatial, given: impl Iterator<Item = Gd<Node>>, shift: Vector3) {
+    let (node, viewport) = (field.node(), field.node().get_viewport());
+    let flat_camera = viewport.as_ref().filter(|_| field.is_flat()).and_then(|it| it.get_camera_2d());
+    let cameras =
+        [flat_camera.clone().map(Gd::upcast), viewport.and_then(|it| it.get_camera_3d()).map(Gd::upcast)];
+    let group = node.get_tree().map(|mut tree| tree.get_nodes_in_group(CARRIED)).unwrap_or_default();
+    let nodes = given.chain(cameras.into_iter().flatten()).chain(group.iter_shared());
+    let mut movers: Vec<_> = nodes
+        .filter(|mover| !mover.is_ancestor_of(&node))
+        .filter_map(Spatial::of)
+        .filter(|mover| mover.is_flat() == field.is_flat())
+        .map(|mover| (mover.node().get_path().get_name_count(), mover.global_position(), mover))
         .collect();
     // Parents go first, and each node is put at its own place, so none is moved twice.
-    let mut movers: Vec<_> = movers
-        .into_iter()
-        .map(|(position, node)| (node.get_path().get_name_count(), position, node))
-        .collect();
     movers.sort_by_key(|(depth, ..)| *depth);
-    for (_, position, mut node) in movers {
-        if node.get_global_position().distance_to(position + shift) > 0.5 * shift.length() {
-            node.set_global_position(position + shift);
-            node.reset_physics_interpolation();
+    for (_, position, mut mover) in movers {
+        if mover.global_position().distance_to(position + shift) > 0.5 * shift.length() {
+            mover.set_global_position(position + shift);
+            mover.node().reset_physics_interpolation();
         }
     }
-    if let Some(mut camera) = camera {
+    if let Some(mut camera) = flat_camera {
         camera.reset_smoothing();
         camera.force_update_scroll();
     }

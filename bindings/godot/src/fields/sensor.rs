@@ -1,8 +1,9 @@
 use super::node::BolideField2D;
 use crate::support::prelude::*;
 use godot::classes::notify::CanvasItemNotification;
+use godot::obj::{Bounds, bounds::DeclUser};
 
-const GROUP: &str = "_bolide_sensors";
+pub const GROUP: &str = "_bolide_sensors";
 
 /// Lets a [BolideField2D] show the rocks around this node.
 ///
@@ -47,14 +48,20 @@ impl INode2D for BolideSensor2D {
     }
 }
 
+/// The sensors of one class that look at a field.
+pub fn sensors_of<S>(field: Gd<Node>, chosen: fn(&S) -> Option<Gd<Node>>) -> Vec<Gd<S>>
+where
+    S: Inherits<Node> + Bounds<Declarer = DeclUser>,
+{
+    let all = field.get_tree().map(|mut tree| tree.get_nodes_in_group(GROUP)).unwrap_or_default();
+    let belongs = |sensor: &Gd<S>| chosen(&sensor.bind()).is_none_or(|own| own == field);
+    all.iter_shared().filter_map(|node| node.try_cast().ok()).filter(belongs).collect()
+}
+
 impl BolideSensor2D {
     /// Those that belong to a field, whether they are on or off.
     pub fn all_of(field: &Gd<Node2D>) -> Vec<Gd<Self>> {
-        let all = field.get_tree().map(|mut tree| tree.get_nodes_in_group(GROUP)).unwrap_or_default();
-        let belongs = |sensor: &Gd<Self>| {
-            sensor.bind().field.get().is_none_or(|own| own.instance_id() == field.instance_id())
-        };
-        all.iter_shared().filter_map(|node| node.try_cast().ok()).filter(belongs).collect()
+        sensors_of(field.clone().upcast(), |sensor: &Self| sensor.field.get().map(Gd::upcast))
     }
 
     pub fn at(&self, position: c::BolidePoint) -> Option<c::BolideSensor> {

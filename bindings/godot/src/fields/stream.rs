@@ -1,6 +1,7 @@
 use super::field::queries::rocks;
 use super::field::{BolideField, pairs};
 use super::rock::BolideRock;
+use crate::support::call::{check, no_memory};
 use crate::support::convert::entry;
 use crate::support::prelude::*;
 
@@ -64,8 +65,14 @@ impl BolideStream {
     ) -> Array<VarDictionary> {
         or_report(|| {
             let sensors = sensors.iter_shared().map(|one| sensor(&one)).collect::<Result<Vec<_>>>()?;
-            self.stream.update(&self.field.bind(), &sensors, count("max_events", max_events)?)?;
-            Ok(self.stream.events.iter().map(Record::record).collect())
+            let mut events = Vec::<c::BolideStreamEvent>::new();
+            self.stream.update(
+                &self.field.bind(),
+                &sensors,
+                count("max_events", max_events)?,
+                &mut events,
+            )?;
+            Ok(events.iter().map(Record::record).collect())
         })
     }
 
@@ -91,16 +98,6 @@ impl BolideStream {
     }
 }
 
-impl Record for c::BolideStreamEvent {
-    fn record(&self) -> VarDictionary {
-        let rock = (self.rock.id != Default::default()).then(|| BolideRock::of(&self.rock));
-        vdict! {
-            "kind": self.kind, "lod": self.lod, "distance": self.distance,
-            "sector_x": self.sector.x, "sector_y": self.sector.y, "rock": rock,
-        }
-    }
-}
-
 fn sensor(sensor: &VarDictionary) -> Result<c::BolideSensor> {
     let (needed, optional) = (|key| required(key, entry(sensor, key)?), |key| entry::<f64>(sensor, key));
     let range = needed("range")?;
@@ -116,10 +113,62 @@ fn sensor(sensor: &VarDictionary) -> Result<c::BolideSensor> {
     })
 }
 
+type Update<S, E> = unsafe extern "C" fn(
+    *mut c::BolideStream,
+    *const c::BolideField,
+    *const S,
+    u32,
+    *mut E,
+    u32,
+    *mut u32,
+    *mut u32,
+) -> c::BolideStatus;
+
+/// What a stream reports, in 2D or in 3D.
+pub trait Event: Sized {
+    type Sensor;
+    const UPDATE: Update<Self::Sensor, Self>;
+
+    fn kind(&self) -> u32;
+    /// The rock's.
+    fn flags(&self) -> u32;
+    fn rock(&self) -> Variant;
+}
+
+macro_rules! event {
+    ($event:ident, $sensor:ident, $update:ident, $rock:ident) => {
+        impl Event for c::$event {
+            type Sensor = c::$sensor;
+            const UPDATE: Update<c::$sensor, Self> = c::$update;
+
+            fn kind(&self) -> u32 {
+                self.kind
+            }
+
+            fn flags(&self) -> u32 {
+                self.rock.flags
+            }
+
+            fn rock(&self) -> Variant {
+                (self.rock.id != Default::default()).then(|| $rock::of(&self.rock)).to_variant()
+            }
+        }
+
+        impl Record for c::$event {
+            fn record(&self) -> VarDictionary {
+                vdict! {
+                    "kind": self.kind, "lod": self.lod, "distance": self.distance,
+                    "sector_x": self.sector.x, "sector_y": self.sector.y, "rock": self.rock(),
+                }
+            }
+        }
+    };
+}
+
+event!(BolideStreamEvent, BolideSensor, bolide_stream_update, BolideRock);
+
 pub struct Stream {
     pub handle: Handle<c::BolideStream>,
-    /// Those of the last update.
-    pub events: Vec<c::BolideStreamEvent>,
     pub is_finished: bool,
     wanted: Vec<c::BolideSector>,
 }
@@ -132,24 +181,25 @@ impl Stream {
             ..init!(bolide_stream_options_init())?
         };
         let handle = handle!(bolide_stream_new(field.field.raw, &options), bolide_stream_free)?;
-        Ok(Self { handle, events: Vec::new(), is_finished: false, wanted: Vec::new() })
+        Ok(Self { handle, is_finished: false, wanted: Vec::new() })
     }
 
-    pub fn update(&mut self, field: &BolideField, sensors: &[c::BolideSensor], most: u32) -> Result {
-        self.events.clear();
-        self.events.try_reserve(most as usize).map_err(|_| crate::support::call::no_memory(most as usize))?;
-        let (events, mut count, sensor_count) = (self.events.as_mut_ptr(), 0, sensors.len() as u32);
-        let unfinished: u32 = get!(bolide_stream_update(
-            self.handle.raw,
-            field.field.raw,
-            sensors.as_ptr(),
-            sensor_count,
-            events,
-            most,
-            &mut count
-        ))?;
+    pub fn update<E: Event>(
+        &mut self,
+        field: &BolideField,
+        sensors: &[E::Sensor],
+        most: u32,
+        events: &mut Vec<E>,
+    ) -> Result {
+        events.clear();
+        events.try_reserve(most as usize).map_err(|_| no_memory(most as usize))?;
+        let (stream, field, mut count, mut unfinished) = (self.handle.raw, field.field.raw, 0, 0);
+        let (first, sensor_count, room) = (sensors.as_ptr(), sensors.len() as u32, events.as_mut_ptr());
+        check(unsafe {
+            E::UPDATE(stream, field, first, sensor_count, room, most, &mut count, &mut unfinished)
+        })?;
         // The library has written that many.
-        unsafe { self.events.set_len(count as usize) };
+        unsafe { events.set_len(count as usize) };
         self.is_finished = unfinished == 0;
         Ok(())
     }

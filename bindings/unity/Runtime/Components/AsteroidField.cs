@@ -12,43 +12,10 @@ namespace Bolide
     /// </summary>
     [ExecuteAlways, DefaultExecutionOrder(900), DisallowMultipleComponent]
     [RequireComponent(typeof(RockBatchRenderer)), AddComponentMenu("Bolide/Asteroid Field")]
-    public sealed class AsteroidField : BolideBehaviour
+    public sealed class AsteroidField : FieldBehaviour
     {
-        const int FramesPerRelease = 120;
-        const string AdoptFlag = nameof(Interop.Native.BOLIDE_FIELD_ADOPT_SAVES);
-
-        [Tooltip("The level: a .bolide file, which is imported with its pictures.")]
-        public LevelAsset levelAsset;
-        [Tooltip("The level as plain XML, used if Level Asset is empty.")]
-        public TextAsset level;
-        [Tooltip("The pictures that the plain XML names. Import them readable, uncompressed and at their own size.")]
-        public List<Texture2D> pictures = new List<Texture2D>();
-        [Tooltip("The folder for saved changes, inside the persistent data path. With none, nothing is saved.")]
-        public string saveFolder = "";
-        [Min(0), Tooltip("Seconds between saves in the background, if anything has changed. At 0 it saves only on pause, on loss of focus and when it is disabled.")]
-        public float autosaveInterval = 5;
-        [Tooltip("Take saves of Bolide 0.1 that were made before the level was edited, unless they are clearly another world's.")]
-        public bool adoptSaves;
-        [Tooltip("Changes come from a server, through a Field Downloader or your own script. Rocks are pending until they do.")]
-        public bool remoteChanges;
-        [Tooltip("The x of the place in the level, in metres, that is at this object.")]
-        public double originX;
-        [Tooltip("The y of the place in the level, in metres, that is at this object.")]
-        public double originY;
-        [Min(1e-6f), Tooltip("Metres in one local unit.")]
-        public float metersPerUnit = 1;
-        [Tooltip("The origin and the colliders follow this object.")]
-        public Transform player;
-        [Min(0), Tooltip("The origin moves to the player once that is this many units from it. At 0 it stays.")]
-        public float recenterDistance = 1000;
-        [Tooltip("Objects that move with the origin. The player, the sensors, the camera, turrets and projectiles always do.")]
-        public List<Transform> carried = new List<Transform>();
         [Min(0), Tooltip("Rocks within this many metres of the player get a PolygonCollider2D, unless the plane is XZ.")]
         public float colliderRange = 500;
-        [Min(0), Tooltip("Smaller rocks, in metres, are left out.")]
-        public float minRadius;
-        [Min(1), Tooltip("About how many rocks are placed in one frame at most.")]
-        public int budget = 2048;
         [Min(0), Tooltip("The most dots that show the level's density in the whole view, for a map. 0 shows none.")]
         public int densityDots;
         [Tooltip("The colour of rocks.")]
@@ -57,6 +24,8 @@ namespace Bolide
         public Color pendingColor = new Color(0.3f, 0.35f, 0.45f);
         [Tooltip("Called when a rock comes into a sensor's range, or is added there.")]
         public UnityEvent<Rock> onRockEntered = new UnityEvent<Rock>();
+        [Tooltip("Called when a rock in range gets another place, size, shape or tag.")]
+        public UnityEvent<Rock> onRockChanged = new UnityEvent<Rock>();
         [Tooltip("Called when a rock goes out of range, or is destroyed.")]
         public UnityEvent<Rock> onRockLeft = new UnityEvent<Rock>();
         [Tooltip("Called after On Rock Left, for a rock in range that was destroyed, by this game or on the server.")]
@@ -64,68 +33,22 @@ namespace Bolide
         [Tooltip("Called with a rock, as this game had it, if another game with the same save folder saved its own change first. To make yours count, make it again.")]
         public UnityEvent<Rock> onSaveConflict = new UnityEvent<Rock>();
 
-        /// <summary>Counts the editor's imports of levels and pictures, after which previews load again.</summary>
-        internal static int Imports;
-
         [NonSerialized] readonly StreamEvent[] events = new StreamEvent[1024];
         [NonSerialized] readonly List<Sensor> sensors = new List<Sensor>();
         [NonSerialized] readonly List<FieldPoint> dots = new List<FieldPoint>();
-        [NonSerialized] Field loaded;
-        [NonSerialized] FieldStream stream;
         [NonSerialized] SeenRocks seen;
         [NonSerialized] DestroyedRocks destroyed;
-        [NonSerialized] FieldSaver saver;
-        [NonSerialized] FieldReader reader;
-        [NonSerialized] OriginShift shifter;
         [NonSerialized] ColliderPool colliders;
         [NonSerialized] RockBatchRenderer drawn;
         [NonSerialized] double rocksPerDot;
-        // What was loaded last, or failed to load.
-        [NonSerialized] LevelAsset triedAsset;
-        [NonSerialized] TextAsset triedText;
-        [NonSerialized] int triedImports;
-
-        /// <summary>Raised after the origin has moved, with the world vector that was added to the objects that it carries.</summary>
-        [field: NonSerialized]
-        public event Action<Vector3> OriginMoved;
 
         /// <summary>Raised for each of the stream's events.</summary>
         [field: NonSerialized]
         public event Action<StreamEvent> Reported;
 
-        /// <summary>For queries and changes. It is loaded at first use. It is saved and disposed when this is disabled or gets another level.</summary>
-        public Field Field
-        {
-            get
-            {
-                if (HasOtherLevel) Unload();
-                return loaded ??= Load();
-            }
-        }
-
-        /// <summary>The stream that follows the sensors.</summary>
-        public FieldStream Stream => stream != null && !HasOtherLevel ? stream : stream = NewStream();
-
-        /// <summary>Whether a save has been asked for and is not yet safe: on the disk, or on the Web in IndexedDB.</summary>
-        public bool IsSaving => saver?.IsBusy == true || WebStorage.IsBusy;
-
-        /// <summary>Why the last save failed, or null. Its changes stay unsaved, and go with the next one.</summary>
-        public string SaveProblem => saver?.Problem;
-
-        internal bool IsStreaming => stream != null && !HasOtherLevel;
-
-        /// <summary>Whether the field was loaded with <see cref="remoteChanges"/>.</summary>
-        [field: NonSerialized]
-        internal bool IsRemote { get; private set; }
-
         FloatingOrigin Origin => new FloatingOrigin(new FieldPoint(originX, originY), metersPerUnit);
 
         RockBatchRenderer Drawn => drawn != null ? drawn : drawn = GetComponent<RockBatchRenderer>();
-
-        bool HasOtherLevel => levelAsset != triedAsset || level != triedText || (triedImports != Imports && !IsPlaying);
-
-        // A level that failed to load is not tried again until something is changed.
-        protected override bool RebuildsEveryFrame => loaded != null || HasOtherLevel;
 
         /// <summary>The place in the level of a point in the scene.</summary>
         public FieldPoint ToField(Vector3 position) => Origin.ToField(Flatten(position));
@@ -140,9 +63,6 @@ namespace Bolide
             (originX, originY) = (place.X - (double)offset.x * metersPerUnit, place.Y - (double)offset.y * metersPerUnit);
         }
 
-        /// <summary>Saves in the background, as the autosave does. It does nothing without a save folder.</summary>
-        public void BeginSave() => saver?.Begin();
-
         /// <summary>
         /// For a server: the bytes that bring a client from a cursor up to now, in all that its sensor can see. The client gives
         /// them to <c>Field.ApplyChanges</c>. Returns the cursor that it then has.
@@ -152,21 +72,12 @@ namespace Bolide
             if (client == null) throw new ArgumentNullException(nameof(client));
             double reach = client.range * (1.0 + StreamOptions.Default.Hysteresis) + Field.Info.MaxRadius;
             FieldRect area = FieldRect.Around(ToField(client.transform.position), reach);
-            reader?.ReadArea(area);
+            Reader?.ReadArea(area);
             return Field.Changes(since, bytes, area);
         }
 
-        protected override void LateUpdate()
+        private protected override void Show()
         {
-            saver?.Update(autosaveInterval);
-            // A listener may have disabled this component.
-            if (isActiveAndEnabled) base.LateUpdate();
-        }
-
-        protected override void Rebuild()
-        {
-            if (HasOtherLevel) Unload();
-            if (levelAsset == null && level == null && loaded == null) return;
             seen ??= new SeenRocks(Field, Drawn.Batch);
             colliders ??= new ColliderPool(transform);
             destroyed ??= new DestroyedRocks();
@@ -177,7 +88,7 @@ namespace Bolide
             {
                 bool collides = IsPlaying && player != null && Drawn.plane != MeshPlane.XZ;
                 // Or a rock that was destroyed in an earlier game would be solid for a few frames.
-                if (collides) reader?.ReadArea(FieldRect.Around(ToField(player.position), colliderRange));
+                if (collides) Reader?.ReadArea(FieldRect.Around(ToField(player.position), colliderRange));
                 colliders.Update(Field, collides ? ToField(player.position) : default, collides ? colliderRange : 0, minRadius, Origin, Time.fixedTimeAsDouble);
                 Follow();
             }
@@ -188,67 +99,20 @@ namespace Bolide
             }
         }
 
-        protected override void OnValidate()
+        private protected override void Forget()
         {
-            base.OnValidate();
-            // So that a preview follows the settings that are read on loading.
-            triedImports = -1;
-        }
-
-        protected override void OnRelease() => Unload();
-
-        // A phone may end a game that is in the background with no further word.
-        void OnApplicationPause(bool paused)
-        {
-            if (paused) saver?.SaveNow();
-        }
-
-        void OnApplicationFocus(bool focused)
-        {
-            if (!focused) saver?.SaveNow();
-        }
-
-        void OnApplicationQuit() => saver?.SaveNow();
-
-        Field Load()
-        {
-            IsRemote = IsPlaying && remoteChanges;
-            string folder = IsPlaying ? FieldSaver.Folder(saveFolder) : null;
-            var options = new FieldOptions { CacheFolder = folder, RemoteChanges = IsRemote, AdoptSaves = adoptSaves };
-            Field field;
-            try
-            {
-                field = Own(levelAsset != null ? levelAsset.LoadField(options) : level.LoadField(pictures, options));
-            }
-            catch (BolideException error) when (error.Message.Contains(AdoptFlag))
-            {
-                throw new BolideException(error.Status, error.Message.Replace(AdoptFlag, "Adopt Saves turned on"));
-            }
-            saver = folder != null ? new FieldSaver(field, this) : null;
-            reader = folder != null && !IsRemote ? new FieldReader(field, this) : null;
-            return field;
-        }
-
-        void Unload()
-        {
-            (triedAsset, triedText, triedImports) = (levelAsset, level, Imports);
-            // This goes first, because a listener may still use the field, or disable this component.
-            FieldSaver closing = saver;
-            saver = null;
-            closing?.Close();
             seen?.RemoveShapes();
             colliders?.Destroy();
             if (seen != null && drawn != null) drawn.Rocks.Clear();
-            (seen, colliders, destroyed, reader) = (null, null, null, null);
-            Release(ref stream);
-            Release(ref loaded);
+            (seen, colliders, destroyed) = (null, null, null);
         }
 
-        FieldStream NewStream()
+        internal override int TakeConflicts(Field field, out Action announce)
         {
-            StreamOptions options = StreamOptions.Default;
-            (options.Budget, options.MinRadius) = (Math.Max(budget, 1), minRadius);
-            return Own(new FieldStream(Field, options));
+            var rocks = new ResultList<Rock>();
+            field.Conflicts(rocks);
+            announce = () => Announce(rocks, onSaveConflict);
+            return rocks.Count;
         }
 
         Vector2 Flatten(Vector3 position)
@@ -259,23 +123,13 @@ namespace Bolide
 
         Vector3 Raise(Vector2 local) => Drawn.plane == MeshPlane.XZ ? new Vector3(local.x, 0, local.y) : (Vector3)local;
 
-        bool Sees(FieldSensor sensor) => sensor.field != null ? sensor.field == this : OriginShift.InOneWorld(transform, sensor.transform);
-
         void Recenter()
         {
             if (player == null || recenterDistance <= 0 || !(Flatten(player.position).magnitude > recenterDistance)) return;
             FieldPoint next = Origin.Near(Flatten(player.position));
             Vector3 shift = -transform.TransformVector(Raise(Origin.ToLocal(next)));
             (originX, originY) = (next.X, next.Y);
-
-            shifter ??= new OriginShift(transform);
-            Camera viewer = Drawn.viewer != null ? Drawn.viewer : Camera.main;
-            if (viewer != null) shifter.Carry(viewer.transform);
-            shifter.Carry(player);
-            foreach (Transform other in carried) shifter.Carry(other);
-            foreach (FieldSensor sensor in FieldSensor.Enabled)
-                if (Sees(sensor)) shifter.Carry(sensor.transform);
-            shifter.Apply(shift, OriginMoved);
+            Shift(shift, Drawn.viewer);
         }
 
         void Follow()
@@ -286,24 +140,19 @@ namespace Bolide
             Span<StreamEvent> happened = Stream.Update(Field, sensors.Items(), events);
             if (!IsPlaying)
             {
-                if (stream.Unfinished) EditorFrames.Request();
+                if (Stream.Unfinished) EditorFrames.Request();
                 return;
             }
             foreach (ref StreamEvent one in happened) Report(one);
             // A listener may have disabled this component.
-            if (seen == null) return;
-
-            if (Time.frameCount % FramesPerRelease == 0) loaded.ReleaseSectors(stream);
-            reader?.ReadWanted(stream);
+            if (seen != null) KeepSectors();
         }
 
         void Report(in StreamEvent one)
         {
-            bool isDestroyed = destroyed != null && destroyed.Shows(one, loaded, sensors);
+            bool isDestroyed = destroyed != null && destroyed.Shows(one, Field, sensors);
             Reported?.Invoke(one);
-            if (one.Kind == StreamEventKind.RockEntered) onRockEntered.Invoke(one.Rock);
-            if (one.Kind == StreamEventKind.RockLeft) onRockLeft.Invoke(one.Rock);
-            if (isDestroyed) onRockDestroyed.Invoke(one.Rock);
+            Announce(one.Kind, one.Rock, isDestroyed, (onRockEntered, onRockChanged, onRockLeft, onRockDestroyed));
         }
 
         void Draw()
@@ -318,7 +167,7 @@ namespace Bolide
                 // Dots are not rocks, so they stop where they would be as many.
                 for (int i = 0; i < count && rocksPerDot > 1; i++) rocks.Add(seen.Dot(origin.ToLocal(dots[i]), pendingColor.ToRgba()));
             }
-            if (stream != null) seen.Draw(stream, rocks, origin, IsPlaying ? Time.timeAsDouble : 0, color.ToRgba(), pendingColor.ToRgba());
+            if (IsStreaming) seen.Draw(Stream, rocks, origin, RockTime, color.ToRgba(), pendingColor.ToRgba());
         }
     }
 }

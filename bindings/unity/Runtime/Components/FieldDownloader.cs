@@ -6,7 +6,7 @@ using UnityEngine.Events;
 namespace Bolide
 {
     /// <summary>Fetches the changes of the field beside it from a web server or CDN that serves a save folder, nearest first.</summary>
-    [DefaultExecutionOrder(950), DisallowMultipleComponent, RequireComponent(typeof(AsteroidField)), AddComponentMenu("Bolide/Field Downloader")]
+    [DefaultExecutionOrder(950), DisallowMultipleComponent, AddComponentMenu("Bolide/Field Downloader")]
     public sealed class FieldDownloader : BolideBehaviour
     {
         [Tooltip("The address of the served folder. Its query, if it has one, goes with each file. With none, nothing is fetched.")]
@@ -38,14 +38,14 @@ namespace Bolide
 
         protected override void Rebuild()
         {
-            AsteroidField shown = GetComponent<AsteroidField>();
+            if (!TryGetComponent(out FieldBehaviour shown)) throw new BolideException(Status.InvalidArgument, "It needs an Asteroid Field or an Asteroid Field 3D on its object.");
             if (!shown.IsStreaming || url != usedUrl || AddressOf != usedAddressOf) OnRelease();
             if (!shown.IsStreaming || (AddressOf == null && string.IsNullOrWhiteSpace(url))) return;
             if (!shown.IsRemote) throw new BolideException(Status.InvalidArgument, "Turn on the Asteroid Field's Remote Changes before it loads its level.");
             downloader ??= Own(NewDownloader());
             (downloader.ManifestInterval, downloader.Timeout) = (Seconds(refreshInterval), Seconds(timeout));
             (downloader.MaxRequests, downloader.TrustMissingFiles) = (Math.Max(maxRequests, 1), trustMissingFiles);
-            downloader.Update(shown.Field, shown.Stream);
+            downloader.Update(shown.Field, shown.WidestStream);
         }
 
         protected override void OnRelease()
@@ -54,7 +54,10 @@ namespace Bolide
             logged.Clear();
         }
 
-        void Reset() => GetComponent<AsteroidField>().remoteChanges = true;
+        void Reset()
+        {
+            if (TryGetComponent(out FieldBehaviour shown)) shown.remoteChanges = true;
+        }
 
         static TimeSpan Seconds(float seconds) => TimeSpan.FromSeconds(seconds > 0.01 ? Math.Min(seconds, 1e9) : 0.01);
 

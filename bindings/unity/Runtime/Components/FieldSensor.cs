@@ -21,6 +21,8 @@ namespace Bolide
         [Min(0), Tooltip("Within this they have their full shape.")]
         public float fullRange = 1200;
 
+        internal FieldBehaviour Chosen => @field;
+
         /// <summary>A range above the one before it is lowered to that.</summary>
         internal Sensor At(FieldPoint place)
         {

@@ -9,13 +9,13 @@ namespace Bolide
     sealed class FieldSaver
     {
         readonly Field field;
-        readonly AsteroidField owner;
+        readonly FieldBehaviour owner;
         readonly ResultList<Sector> unsaved = new ResultList<Sector>();
         Task writing;
         bool isAsked;
         double checkedAt = Time.unscaledTimeAsDouble;
 
-        public FieldSaver(Field field, AsteroidField owner) => (this.field, this.owner) = (field, owner);
+        public FieldSaver(Field field, FieldBehaviour owner) => (this.field, this.owner) = (field, owner);
 
         /// <summary>Why the last save failed, or null.</summary>
         public string Problem { get; private set; }
@@ -94,11 +94,10 @@ namespace Bolide
 
         bool ReportConflicts()
         {
-            var rocks = new ResultList<Rock>();
-            field.Conflicts(rocks);
-            if (rocks.Count == 0) return false;
-            Debug.LogWarning($"{owner.name}: another game with this save folder changed {rocks.Count} of the same rocks first, and its changes stand.", owner);
-            for (int i = 0; i < rocks.Count; i++) owner.onSaveConflict.Invoke(rocks[i]);
+            int count = owner.TakeConflicts(field, out Action announce);
+            if (count == 0) return false;
+            Debug.LogWarning($"{owner.name}: another game with this save folder changed {count} of the same rocks first, and its changes stand.", owner);
+            announce();
             return true;
         }
     }

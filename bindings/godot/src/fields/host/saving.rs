@@ -16,52 +16,48 @@ impl Schedule {
     }
 }
 
-impl BolideField2D {
-    pub(super) fn start_saving(&mut self) {
-        let Some(tree) = self.base().get_tree().filter(|_| !in_editor()) else { return };
-        let node = NodeRef::to(Some(&self.to_gd()));
-        let tick = Callable::from_fn("bolide_keep_saving", move |_| {
-            if let Some(mut node) = node.get() {
-                node.bind_mut().keep_saving();
-            }
-        });
+impl Host {
+    /// `tick` must call `keep_saving`.
+    pub fn start_saving(&mut self, node: &Gd<Node>, tick: impl Fn() + 'static) {
+        let Some(tree) = node.get_tree().filter(|_| !in_editor()) else { return };
+        let tick = Callable::from_fn("bolide_keep_saving", move |_| tick());
         let signal = Signal::from_object_signal(&tree, "process_frame");
         signal.connect(&tick);
         self.schedule = Schedule { last: Some(Instant::now()), connection: Some((signal, tick)) };
     }
 
     fn saved_field(&self) -> Option<Gd<BolideField>> {
-        self.loaded.as_ref().filter(|loaded| loaded.saves).map(|loaded| loaded.field.clone())
+        self.field.clone().filter(|_| self.saves)
     }
 
-    fn keep_saving(&mut self) {
+    pub fn keep_saving(&mut self, node: Gd<Node>, interval: f64) {
         let Some(mut field) = self.saved_field() else { return };
         let ended = field.bind_mut().poll();
         if let Some(ended) = ended {
-            self.report(ended);
+            self.report(node.clone(), ended);
         }
         let waited = self.schedule.last.map_or(0.0, |last| last.elapsed().as_secs_f64());
-        if self.save_interval > 0.0 && waited >= self.save_interval && !field.bind().is_saving() {
-            self.save_unsaved();
+        if interval > 0.0 && waited >= interval && !field.bind().is_saving() {
+            self.save_unsaved(node);
         }
     }
 
-    pub(super) fn save_unsaved(&mut self) {
+    pub fn save_unsaved(&mut self, node: Gd<Node>) {
         self.schedule.last = Some(Instant::now());
         if self.saved_field().is_some_and(|field| !field.bind().unsaved_sectors().is_empty()) {
-            self.begin_save();
+            self.begin_save(node);
         }
     }
 
-    pub(super) fn begin_save(&mut self) {
+    pub fn begin_save(&mut self, node: Gd<Node>) {
         let field = self.saved_field().ok_or_else(|| Failure::new("a save needs a level and a save_folder"));
         if let Err(failure) = field.and_then(|mut field| field.bind_mut().begin()) {
-            self.report(Err(failure));
+            self.report(node, Err(failure));
         }
     }
 
     /// Waits for the disk.
-    pub(super) fn save_now(&mut self) {
+    pub fn save_now(&mut self, node: Gd<Node>) {
         let Some(mut field) = self.saved_field() else { return };
         let was_saving = field.bind().is_saving();
         let ended = field.bind_mut().save_now().and_then(|waiting| match waiting {
@@ -71,13 +67,12 @@ impl BolideField2D {
             ))),
         });
         if was_saving || ended.is_err() {
-            self.report(ended);
+            self.report(node, ended);
         }
     }
 
     /// The signals are deferred, so that a script can wait for them after any call.
-    fn report(&mut self, ended: Result) {
-        let mut node = self.base().clone();
+    fn report(&mut self, mut node: Gd<Node>, ended: Result) {
         let Err(failure) = ended else { return drop(node.call_deferred("emit_signal", vslice!["saved"])) };
         failure.push();
         let conflicts = self.saved_field().map(|mut field| field.bind_mut().take_conflicts());
