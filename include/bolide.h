@@ -22,6 +22,7 @@
  *   asteroid/batch       Many rocks in one mesh
  *   asteroid/physics     Measures, queries and convex pieces of an outline
  *   asteroid/fracture    Breaking an outline
+ *   asteroid/carving     Carving an outline
  *   asteroid3d           Asteroids in 3D: styles and meshes
  *   asteroid3d/physics   Hulls, measures and queries of a 3D rock
  *   asteroid3d/fracture  Shattering in 3D
@@ -1219,9 +1220,15 @@ BolideStatus bolide_tracer_guided_mesh(const struct BolideTracerStyle *style,
 
 // The most points in an outline that you pass in.
 //
-// Where a call takes `outline` and `count`, the outline may be any simple polygon. It may be clockwise. A point
-// may equal the one before it, and the last may equal the first. The call returns `BOLIDE_INVALID_ARGUMENT` if the
-// outline crosses or touches itself, has fewer than 3 points, has no area, or contains a NaN.
+// Where a call takes `outline` and `count`, the outline may be any polygon that does not cross itself. It may be
+// clockwise, and may touch itself at points. A point may equal the one before it, and the last may equal the first.
+//
+// A hole goes the other way round, and is joined to the rest by a bridge: an edge that is walked once each way. So to
+// add a hole to an outline, append the outline's first point, the hole's points, and the hole's first point again.
+// A bridge is no part of the boundary, and may cross anything.
+//
+// The call returns `BOLIDE_INVALID_ARGUMENT` if the outline crosses or overlaps itself, has fewer than 3 points, has
+// no area, or contains a NaN.
 #define BOLIDE_OUTLINE_MAX_POINTS 4096
 
 // The look of a family of rocks. Start from a preset with `bolide_asteroid_style_init`, then change what you like.
@@ -1646,7 +1653,7 @@ BolideStatus bolide_outline_convex_pieces(const struct BolideVec2 *outline,
 // The largest `fragment_count`.
 #define BOLIDE_SHATTER_MAX_FRAGMENTS 1024
 
-// How to shatter or slice. Start from `bolide_break_options_init`.
+// How to shatter, slice or carve. Start from `bolide_break_options_init`.
 typedef struct BolideBreakOptions {
     // Set by the init call.
     uint32_t struct_size;
@@ -1668,7 +1675,8 @@ typedef struct BolideFragment {
     double area;
     // Its centre of mass, in the parent's coordinates.
     struct BolideVec2 centroid;
-    // Its fraction of the parent's area. The fractions of all fragments, including dust, add up to 1.
+    // Its fraction of the parent's area. The fractions of all fragments, including dust, add up to 1, less what a
+    // cut removed.
     float mass_share;
     // The distance from the centroid to its farthest point. Use it as the radius of a centred fragment in a batch.
     float radius;
@@ -1681,7 +1689,7 @@ typedef struct BolideFragment {
 // Fills in the defaults: about 8 fragments, in the parent's coordinates, and no dust.
 BolideStatus bolide_break_options_init(struct BolideBreakOptions *options, uint32_t struct_size);
 
-// Shatters an outline into simple, counter-clockwise fragments that cover it with no gaps or overlaps. They are
+// Shatters an outline into counter-clockwise fragments that cover it with no gaps or overlaps. They are
 // smaller near `impact`. An impact outside the outline is moved to the outline's nearest point. `fragments` is
 // null, or has room for `polygons.polygon_capacity` items.
 //
@@ -1697,8 +1705,8 @@ BolideStatus bolide_outline_shatter(const struct BolideVec2 *outline,
 
 // Cuts an outline along the infinite line through `point`. A concave outline may give more than two parts. The
 // parts to the left of `direction` come first, then those to the right. If the line misses, the whole outline is
-// the only part. The output is as for `bolide_outline_shatter`. 2 * `count` polygons and 6 * `count` points are
-// always enough.
+// the only part. So it is if the line only grazes it by a rounding error, as the same line does a second time. The
+// output is as for `bolide_outline_shatter`. 2 * `count` polygons and 6 * `count` points are always enough.
 BolideStatus bolide_outline_slice(const struct BolideVec2 *outline,
                                   uint32_t count,
                                   const struct BolideVec2 *point,
@@ -1706,6 +1714,76 @@ BolideStatus bolide_outline_slice(const struct BolideVec2 *outline,
                                   const struct BolideBreakOptions *options,
                                   struct BolidePolygons *polygons,
                                   struct BolideFragment *fragments);
+
+// -----------------------------------------------------------------------------------------------------------
+// == asteroid/carving: Carving an outline
+// -----------------------------------------------------------------------------------------------------------
+
+// Cut: a circle of `radius` around `from`.
+#define BOLIDE_CUT_CIRCLE 0
+
+// Cut: all that is within `radius` of the line from `from` to `to`, as a drill or a beam takes it.
+#define BOLIDE_CUT_CAPSULE 1
+
+// Cut: a slit from `from` to `to`, with square ends and twice `radius` wide. With a radius of 0 it is as thin as floats
+// allow: a few millionths of the outline's size.
+#define BOLIDE_CUT_BLADE 2
+
+// Cut: the outline in `points`.
+#define BOLIDE_CUT_POLYGON 3
+
+// The most times that a cut's edge may cross the edge of an outline.
+#define BOLIDE_CUT_MAX_CROSSINGS 4096
+
+// What to take out of a rock. Start from `bolide_cut_init`. A field that the kind does not use is ignored.
+typedef struct BolideCut {
+    // Set by the init call.
+    uint32_t struct_size;
+    // One of `BOLIDE_CUT_*`.
+    uint32_t kind;
+    // A polygon's corners: any outline, with or without holes.
+    const struct BolideVec2 *points;
+    // How many points `points` holds.
+    uint32_t point_count;
+    // A circle's centre, or where a capsule or a blade starts.
+    struct BolideVec2 from;
+    // Where a capsule or a blade ends.
+    struct BolideVec2 to;
+    // 0 to 1e37, and 0 by default.
+    float radius;
+    // 4 to 1024, and 32 by default: a circle is cut as a polygon of the same area with this many sides. A capsule has half
+    // of them at each end. An odd number is rounded up.
+    uint32_t sides;
+    // 16 to `BOLIDE_OUTLINE_MAX_POINTS`, and 1024 by default: no part gets more points than this, or than the outline had
+    // if that is more. Beyond it, the smallest details are smoothed away, which keeps the area. Such a part may have one
+    // hole for every 8 points.
+    uint32_t max_points;
+} BolideCut;
+
+// Fills in a cut of one of the kinds `BOLIDE_CUT_*`. It has no size yet.
+BolideStatus bolide_cut_init(struct BolideCut *cut, uint32_t struct_size, uint32_t kind);
+
+// Takes a cut out of an outline, and writes the parts that are left, the largest first. There may be none, and they
+// may have holes. `removed_area` is what the outline has lost, and may be null. If it is 0, the cut took nothing,
+// and the outline is the only part. The same cut takes nothing a second time. A crumb too thin to see counts as
+// removed. The output is otherwise as for `bolide_outline_shatter`.
+//
+// A cut that parts nothing needs room for 1 polygon and `cut.max_points` points, or `count` if that is more. Returns
+// `BOLIDE_LIMIT_EXCEEDED` past `BOLIDE_CUT_MAX_CROSSINGS`, or if a part has too many holes for `cut.max_points`.
+BolideStatus bolide_outline_carve(const struct BolideVec2 *outline,
+                                  uint32_t count,
+                                  const struct BolideCut *cut,
+                                  const struct BolideBreakOptions *options,
+                                  struct BolidePolygons *polygons,
+                                  struct BolideFragment *fragments,
+                                  double *removed_area);
+
+// Writes an outline's boundary without its bridges, for edge colliders and lines: the outer ring counter-clockwise,
+// and then each hole clockwise. A hole that touches another ring becomes a part of it. If the outline has islands, all
+// outer rings come first. `count` polygons and 2 * `count` points are always enough.
+BolideStatus bolide_outline_rings(const struct BolideVec2 *outline,
+                                  uint32_t count,
+                                  struct BolidePolygons *rings);
 
 // -----------------------------------------------------------------------------------------------------------
 // == asteroid3d: Asteroids in 3D: styles and meshes

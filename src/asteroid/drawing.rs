@@ -2,11 +2,11 @@
 
 use super::canvas::{Canvas, DOT_SIZE, Faces, Plane, Pose, UvMapping};
 use super::canvas::{dot_side, fan_size};
-use super::polygon::{self, Polygon, fan_winding, triangulate};
+use super::polygon::{self, Polygon, fan_winding, triangulate_rings};
 use super::stroke::Stroke;
 use super::{Detail, MAX_POINTS, Outline, Style};
 use crate::error::{Result, fail};
-use crate::memory::push;
+use crate::memory::collect;
 use crate::mesh::Mesh;
 use crate::mesh::strip::Joins;
 use glam::{DVec2, Vec2};
@@ -73,10 +73,10 @@ impl MeshOptions {
         )?;
         let bounds = polygon::bounds(polygon.points_f64()).map(|corner| corner.as_vec2());
         if self.stroke_width > 0.0 {
-            self.stroke(&polygon.to_vec()?, mesh);
+            polygon.rings()?.iter().for_each(|ring| self.stroke(ring, mesh));
             return Ok(());
         }
-        let filled = Triangulated::new(polygon.to_vec()?)?;
+        let filled = Triangulated::new(&polygon.rings()?)?;
         if let Some(mut canvas) = self.canvas(mesh, filled.size(), bounds) {
             canvas.fill(&filled.points, filled.faces(), self.pose(), texture);
         }
@@ -102,25 +102,22 @@ impl MeshOptions {
     }
 }
 
-/// A polygon with its triangles.
+/// An outline with its triangles.
 pub struct Triangulated {
-    /// The ring, and for a fan the centre.
+    /// For a fan, the last is the centre.
     pub points: Vec<Vec2>,
     triangles: Option<Vec<[u16; 3]>>,
 }
 
 impl Triangulated {
-    /// `ring` is simple and counter-clockwise.
-    pub fn new(mut ring: Vec<Vec2>) -> Result<Self> {
-        if fan_winding(&ring).is_none() {
-            return Ok(Self { triangles: Some(triangulate(&ring)?), points: ring });
+    pub fn new(rings: &[Vec<Vec2>]) -> Result<Self> {
+        if let [ring] = rings
+            && fan_winding(ring).is_some()
+        {
+            return Ok(Self { points: collect(ring.iter().copied().chain([Vec2::ZERO]))?, triangles: None });
         }
-        push(&mut ring, Vec2::ZERO)?;
-        Ok(Self { points: ring, triangles: None })
-    }
-
-    pub fn ring(&self) -> &[Vec2] {
-        &self.points[..self.points.len() - usize::from(self.triangles.is_none())]
+        let (points, triangles) = triangulate_rings(rings)?;
+        Ok(Self { points, triangles: Some(triangles) })
     }
 
     pub fn faces(&self) -> Faces<'_> {
@@ -129,7 +126,7 @@ impl Triangulated {
 
     /// Its vertices and triangles.
     pub fn size(&self) -> [u32; 2] {
-        [self.points.len(), self.triangles.as_ref().map_or(self.ring().len(), Vec::len)]
+        [self.points.len(), self.triangles.as_ref().map_or_else(|| self.points.len() - 1, Vec::len)]
             .map(|size| size as u32)
     }
 }

@@ -1,7 +1,11 @@
 //! Choosing a level of detail from a rock's size on screen.
 
-use super::polygon::distance_to_edge;
+use super::polygon::rings::{chain, faces};
+use super::polygon::{Polygon, distance_to_edge, radius, simplify};
 use super::{Detail, Outline, Style};
+use crate::error::Result;
+use crate::memory::collect;
+use glam::{DVec2, Vec2};
 
 /// A rock keeps a finer outline until it would fit the coarser one even if it were this much larger.
 pub const HYSTERESIS: f32 = 1.25;
@@ -14,6 +18,9 @@ pub const DOT_PIXELS: f32 = 1.0;
 pub struct LodErrors(pub [f32; 2]);
 
 impl LodErrors {
+    /// For an outline that comes from no style.
+    pub const OUTLINE: Self = Self([0.04, 0.15]);
+
     /// The worst among a fixed sample of the style's rocks. Going by the style, and not by each rock, lets a
     /// frame be sized without making a single outline.
     pub fn of(style: &Style) -> Self {
@@ -40,10 +47,36 @@ impl LodErrors {
     }
 }
 
+impl Detail {
+    /// Any outline in this detail, counter-clockwise.
+    #[allow(dead_code, reason = "for fields")]
+    pub fn of_outline(self, outline: &[Vec2]) -> Result<Vec<Vec2>> {
+        match self {
+            Self::Dot => collect([Vec2::ZERO]),
+            Self::Medium | Self::Coarse => {
+                let polygon = Polygon::new(outline)?;
+                let rings = self.of_rings(&polygon.rings()?, radius(polygon.points_f64(), DVec2::ZERO))?;
+                chain(faces(&rings)?.iter().map(|face| &face.outline))
+            }
+            _ => collect(outline.iter().copied()),
+        }
+    }
+
+    /// The medium or the coarse rings of an outline that reaches `radius`.
+    pub(super) fn of_rings(self, rings: &[Vec<Vec2>], radius: f64) -> Result<Vec<Vec<Vec2>>> {
+        simplify(
+            rings,
+            f64::from(LodErrors::OUTLINE.0[usize::from(self == Self::Coarse)]) * radius,
+            0.15,
+            0.0,
+        )
+    }
+}
+
 /// The farthest that a point of `full` is from the edge of `fewer` that skips it.
 fn deviation(full: &Outline, fewer: &Outline) -> f64 {
     let (mut edge, mut worst) = ([fewer.count - 1, 0], 0f64);
-    let corner = |index: usize| glam::Vec2::new(fewer.x[index], fewer.y[index]);
+    let corner = |index: usize| Vec2::new(fewer.x[index], fewer.y[index]);
     for point in full.points() {
         if point == corner(edge[1]) {
             edge = [edge[1], (edge[1] + 1) % fewer.count];

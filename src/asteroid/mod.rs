@@ -1,7 +1,8 @@
-//! Asteroids: from a seed and a style to outlines, meshes, colliders and fragments.
+//! Asteroids: from a seed and a style to outlines, meshes, colliders, cuts and fragments.
 
 pub mod batch;
 mod canvas;
+pub mod carve;
 pub mod collider;
 mod detail;
 pub mod drawing;

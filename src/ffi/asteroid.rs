@@ -12,6 +12,9 @@ pub use physics::*;
 mod fracture;
 pub use fracture::*;
 
+mod carving;
+pub use carving::*;
+
 use super::options::{self, Options};
 use super::pointer::{inputs, list};
 use super::status::guard;
@@ -43,9 +46,15 @@ const _: () = assert!(BOLIDE_ASTEROID_MAX_POINTS as usize == MAX_POINTS);
 
 /// The most points in an outline that you pass in.
 ///
-/// Where a call takes `outline` and `count`, the outline may be any simple polygon. It may be clockwise. A point
-/// may equal the one before it, and the last may equal the first. The call returns `BOLIDE_INVALID_ARGUMENT` if the
-/// outline crosses or touches itself, has fewer than 3 points, has no area, or contains a NaN.
+/// Where a call takes `outline` and `count`, the outline may be any polygon that does not cross itself. It may be
+/// clockwise, and may touch itself at points. A point may equal the one before it, and the last may equal the first.
+///
+/// A hole goes the other way round, and is joined to the rest by a bridge: an edge that is walked once each way. So to
+/// add a hole to an outline, append the outline's first point, the hole's points, and the hole's first point again.
+/// A bridge is no part of the boundary, and may cross anything.
+///
+/// The call returns `BOLIDE_INVALID_ARGUMENT` if the outline crosses or overlaps itself, has fewer than 3 points, has
+/// no area, or contains a NaN.
 pub const BOLIDE_OUTLINE_MAX_POINTS: u32 = 4096;
 const _: () = assert!(BOLIDE_OUTLINE_MAX_POINTS as usize == MAX_POLYGON_POINTS);
 

@@ -37,7 +37,7 @@ pub fn measure(ring: &[BolideVec2]) -> BolideOutlineMeasures {
 /// The call must do with this many polygons and points.
 fn polygons(
     room: [usize; 2],
-    call: impl Fn(&mut BolidePolygons, *mut BolideFragment) -> BolideStatus,
+    mut call: impl FnMut(&mut BolidePolygons, *mut BolideFragment) -> BolideStatus,
 ) -> Vec<(Ring, BolideFragment)> {
     let (mut sizes, mut points) = (vec![0; room[0]], vec![BolideVec2::default(); room[1]]);
     let mut fragments = vec![BolideFragment::default(); room[0]];
@@ -99,6 +99,47 @@ pub fn slice(
             fragments,
         )
     })
+}
+
+pub fn rings(outline: &[BolideVec2]) -> Vec<Ring> {
+    let found = polygons([outline.len(), 2 * outline.len()], |rings, _| unsafe {
+        bolide_outline_rings(outline.as_ptr(), outline.len() as u32, rings)
+    });
+    found.into_iter().map(|ring| ring.0).collect()
+}
+
+pub fn cut(kind: u32, from: DVec2, to: DVec2, radius: f64) -> BolideCut {
+    let mut cut = BolideCut::default();
+    ok(unsafe { bolide_cut_init(&mut cut, size_of::<BolideCut>() as u32, kind) });
+    BolideCut { from: narrow2(from), to: narrow2(to), radius: radius as f32, ..cut }
+}
+
+pub fn circle(centre: DVec2, radius: f64) -> BolideCut {
+    cut(BOLIDE_CUT_CIRCLE, centre, DVec2::NAN, radius)
+}
+
+/// It points into `corners`.
+pub fn polygon_cut(corners: &[BolideVec2]) -> BolideCut {
+    let empty = cut(BOLIDE_CUT_POLYGON, DVec2::NAN, DVec2::NAN, f64::NAN);
+    BolideCut { points: corners.as_ptr(), point_count: corners.len() as u32, ..empty }
+}
+
+/// The parts, and the area that was removed.
+pub fn carve(outline: &[BolideVec2], cut: &BolideCut, flags: u32) -> (Vec<(Ring, BolideFragment)>, f64) {
+    let (options, mut removed) =
+        (BolideBreakOptions { flags, ..defaults(bolide_break_options_init) }, f64::NAN);
+    let parts = polygons([200, 2 * outline.len() + 2000], |polygons, fragments| unsafe {
+        bolide_outline_carve(
+            outline.as_ptr(),
+            outline.len() as u32,
+            cut,
+            &options,
+            polygons,
+            fragments,
+            &mut removed,
+        )
+    });
+    (parts, removed)
 }
 
 /// A mesh with every attribute, each in an array of its own.

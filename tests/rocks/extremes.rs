@@ -35,11 +35,16 @@ fn running_out_of_memory_is_a_status() {
     let (first, count, none) = (ring.as_ptr(), ring.len() as u32, std::ptr::null_mut());
     let (rules, blow) = (defaults(bolide_collider_options_init), defaults(bolide_break_options_init));
     let (look, empty) = (defaults(bolide_outline_mesh_options_init), defaults(bolide_mesh_init));
-    let calls: [&dyn Fn() -> BolideStatus; 7] = unsafe {
+    let holed = with_hole(&comb(50), &crate::shapes::ring(&[[1.0, 0.2], [2.0, 0.2], [2.0, 0.8]]));
+    let (bite, size) = (cut(BOLIDE_CUT_CAPSULE, DVec2::ZERO, DVec2::X * 9.0, 0.3), holed.len() as u32);
+    let calls: [&dyn Fn() -> BolideStatus; 10] = unsafe {
         [
             &|| bolide_outline_convex_pieces(first, count, &rules, &mut Default::default()),
             &|| bolide_outline_shatter(first, count, first, 1, &blow, &mut Default::default(), none),
             &|| bolide_outline_slice(first, count, first, first, &blow, &mut Default::default(), none),
+            &|| bolide_outline_carve(first, count, &bite, &blow, &mut Default::default(), none, none.cast()),
+            &|| bolide_outline_rings(holed.as_ptr(), size, &mut Default::default()),
+            &|| bolide_outline_shatter(holed.as_ptr(), size, first, 1, &blow, &mut Default::default(), none),
             &|| bolide_outline_convex_hull(first, count, std::ptr::null_mut(), 0, &mut 0),
             &|| bolide_outline_mesh(first, count, &look, &mut { empty }),
             &|| bolide_batch_add_outline(batch.0, first, count, std::ptr::null(), &mut 0),

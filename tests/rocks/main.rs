@@ -1,11 +1,13 @@
-//! Meshes, batches, colliders and fragments of rocks. With `BOLIDE_TEST_SCALE=100`, a test of 1000 seeds
+//! Meshes, batches, colliders, cuts and fragments of rocks. With `BOLIDE_TEST_SCALE=100`, a test of 1000 seeds
 //! tries 100,000.
 
 mod batches;
 mod calls;
+mod carving;
 mod colliders;
 mod extremes;
 mod fragments;
+mod holes;
 mod meshes;
 mod queries;
 mod shapes;

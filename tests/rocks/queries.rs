@@ -21,7 +21,7 @@ fn cast(ring: &[BolideVec2], origin: DVec2, direction: DVec2, reach: f32) -> Opt
 }
 
 #[test]
-fn exactly_the_simple_polygons_are_accepted() {
+fn simple_polygons_are_accepted_and_crossed_ones_refused() {
     let (mut rng, mut accepted) = (Rng::new(1), 0);
     for _ in 0..cases(20_000) {
         let given: Ring =
@@ -37,9 +37,20 @@ fn exactly_the_simple_polygons_are_accepted() {
             ok(status);
             assert_eq!(measures.area, area(&tidy).abs());
             accepted += 1;
+        } else if status == BOLIDE_OK {
+            let real: Vec<_> = rings(&given).iter().flat_map(|ring| edges(ring)).collect();
+            let parts = |[a, b]: [DVec2; 2], [c, d]: [DVec2; 2]| side(a, b, c) * side(a, b, d) < 0.0;
+            assert!(
+                real.iter().all(|&one| real.iter().all(|&other| !(parts(one, other) && parts(other, one))))
+            );
+            assert_eq!(measures.area, area(&tidy).abs());
         } else {
             assert_eq!(status, BOLIDE_INVALID_ARGUMENT, "{given:?}");
-            assert!(["crosses itself", "at least 3 points"].iter().any(|why| last_error().contains(why)));
+            assert!(
+                ["crosses itself", "at least 3 points", "no area"]
+                    .iter()
+                    .any(|why| last_error().contains(why))
+            );
         }
     }
     assert!(accepted > cases(2000));

@@ -117,6 +117,29 @@ pub fn any_polygon(rng: &mut Rng) -> Ring {
     }
 }
 
+/// Adds a counter-clockwise ring as a hole, in the way that the header says.
+pub fn with_hole(outline: &[BolideVec2], hole: &[BolideVec2]) -> Ring {
+    outline.iter().chain(&outline[..1]).chain(hole.iter().rev()).chain(hole.last()).copied().collect()
+}
+
+/// A cut of any kind, often through the outline's corners. A polygon's points are kept in `corners`.
+pub fn any_cut(outline: &[BolideVec2], corners: &mut Ring, rng: &mut Rng) -> BolideCut {
+    let [from, to] =
+        [(); 2].map(|()| if rng.below(3) == 0 { wide2(rng.pick(outline)) } else { near(outline, rng) });
+    match rng.below(5) {
+        4 => cut(BOLIDE_CUT_BLADE, from, to, 0.0),
+        BOLIDE_CUT_POLYGON => {
+            let (scale, shift) = rng.pick(&[(1.0, from.round()), (0.5, from.round()), (0.25, from)]);
+            let place = |point: &BolideVec2| narrow2(wide2(*point) * scale + shift);
+            *corners = std::iter::repeat_with(|| tangle(rng, true).iter().map(place).collect())
+                .find(|corners: &Ring| is_simple(corners))
+                .unwrap();
+            polygon_cut(corners)
+        }
+        kind => cut(kind, from, if from == to { to + 1.0 } else { to }, rng.between(0.05, 1.0)),
+    }
+}
+
 /// The same polygon as a user might give it: either way round, with points repeated.
 pub fn untidy(ring: &[BolideVec2], rng: &mut Rng) -> Ring {
     let mut points: Ring = ring.iter().flat_map(|&point| vec![point; rng.pick(&[1, 1, 1, 2, 3])]).collect();

@@ -390,7 +390,7 @@ namespace Bolide
         public double Area;
         /// <summary>Its centre of mass, in the parent's coordinates.</summary>
         public Vector2 Centroid;
-        /// <summary>Its fraction of the parent's area. The fractions of all fragments, including dust, add up to 1.</summary>
+        /// <summary>Its fraction of the parent's area. The fractions of all fragments, including dust, add up to 1, less what a cut removed.</summary>
         public float MassShare;
         /// <summary>The distance from the centroid to its farthest point. Use it as the radius of a centred fragment in a batch.</summary>
         public float Radius;

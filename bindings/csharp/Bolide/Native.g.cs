@@ -99,6 +99,32 @@ namespace Bolide.Interop
         public static extern int bolide_batch_stats(BolideBatch* batch, BolideBatchStats* stats, uint struct_size);
 
         /// <summary>
+        ///  Fills in a cut of one of the kinds `BOLIDE_CUT_*`. It has no size yet.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_cut_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_cut_init(BolideCut* cut, uint struct_size, uint kind);
+
+        /// <summary>
+        ///  Takes a cut out of an outline, and writes the parts that are left, the largest first. There may be none, and they
+        ///  may have holes. `removed_area` is what the outline has lost, and may be null. If it is 0, the cut took nothing,
+        ///  and the outline is the only part. The same cut takes nothing a second time. A crumb too thin to see counts as
+        ///  removed. The output is otherwise as for `bolide_outline_shatter`.
+        ///
+        ///  A cut that parts nothing needs room for 1 polygon and `cut.max_points` points, or `count` if that is more. Returns
+        ///  `BOLIDE_LIMIT_EXCEEDED` past `BOLIDE_CUT_MAX_CROSSINGS`, or if a part has too many holes for `cut.max_points`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_outline_carve", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_outline_carve(BolideVec2* outline, uint count, BolideCut* cut, BolideBreakOptions* options, BolidePolygons* polygons, BolideFragment* fragments, double* removed_area);
+
+        /// <summary>
+        ///  Writes an outline's boundary without its bridges, for edge colliders and lines: the outer ring counter-clockwise,
+        ///  and then each hole clockwise. A hole that touches another ring becomes a part of it. If the outline has islands, all
+        ///  outer rings come first. `count` polygons and 2 * `count` points are always enough.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_outline_rings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_outline_rings(BolideVec2* outline, uint count, BolidePolygons* rings);
+
+        /// <summary>
         ///  Fills in the defaults: filled, white, in the XY plane.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_outline_mesh_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -143,7 +169,7 @@ namespace Bolide.Interop
         public static extern int bolide_break_options_init(BolideBreakOptions* options, uint struct_size);
 
         /// <summary>
-        ///  Shatters an outline into simple, counter-clockwise fragments that cover it with no gaps or overlaps. They are
+        ///  Shatters an outline into counter-clockwise fragments that cover it with no gaps or overlaps. They are
         ///  smaller near `impact`. An impact outside the outline is moved to the outline's nearest point. `fragments` is
         ///  null, or has room for `polygons.polygon_capacity` items.
         ///
@@ -156,8 +182,8 @@ namespace Bolide.Interop
         /// <summary>
         ///  Cuts an outline along the infinite line through `point`. A concave outline may give more than two parts. The
         ///  parts to the left of `direction` come first, then those to the right. If the line misses, the whole outline is
-        ///  the only part. The output is as for `bolide_outline_shatter`. 2 * `count` polygons and 6 * `count` points are
-        ///  always enough.
+        ///  the only part. So it is if the line only grazes it by a rounding error, as the same line does a second time. The
+        ///  output is as for `bolide_outline_shatter`. 2 * `count` polygons and 6 * `count` points are always enough.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_outline_slice", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_outline_slice(BolideVec2* outline, uint count, BolideVec2* point, BolideVec2* direction, BolideBreakOptions* options, BolidePolygons* polygons, BolideFragment* fragments);
@@ -1839,6 +1865,53 @@ namespace Bolide.Interop
     }
 
     /// <summary>
+    ///  What to take out of a rock. Start from `bolide_cut_init`. A field that the kind does not use is ignored.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideCut
+    {
+        /// <summary>
+        ///  Set by the init call.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  One of `BOLIDE_CUT_*`.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  A polygon's corners: any outline, with or without holes.
+        /// </summary>
+        public BolideVec2* points;
+        /// <summary>
+        ///  How many points `points` holds.
+        /// </summary>
+        public uint point_count;
+        /// <summary>
+        ///  A circle's centre, or where a capsule or a blade starts.
+        /// </summary>
+        public BolideVec2 from;
+        /// <summary>
+        ///  Where a capsule or a blade ends.
+        /// </summary>
+        public BolideVec2 to;
+        /// <summary>
+        ///  0 to 1e37, and 0 by default.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  4 to 1024, and 32 by default: a circle is cut as a polygon of the same area with this many sides. A capsule has half
+        ///  of them at each end. An odd number is rounded up.
+        /// </summary>
+        public uint sides;
+        /// <summary>
+        ///  16 to `BOLIDE_OUTLINE_MAX_POINTS`, and 1024 by default: no part gets more points than this, or than the outline had
+        ///  if that is more. Beyond it, the smallest details are smoothed away, which keeps the area. Such a part may have one
+        ///  hole for every 8 points.
+        /// </summary>
+        public uint max_points;
+    }
+
+    /// <summary>
     ///  Places a texture on a filled outline: this circle fits exactly in the square of UVs from 0 to 1. To keep a
     ///  parent's picture on a fragment, give the fragment the parent's circle. If the fragment is centred, subtract its
     ///  centroid from `center`.
@@ -1919,7 +1992,7 @@ namespace Bolide.Interop
     }
 
     /// <summary>
-    ///  How to shatter or slice. Start from `bolide_break_options_init`.
+    ///  How to shatter, slice or carve. Start from `bolide_break_options_init`.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct BolideBreakOptions
@@ -1963,7 +2036,8 @@ namespace Bolide.Interop
         /// </summary>
         public BolideVec2 centroid;
         /// <summary>
-        ///  Its fraction of the parent's area. The fractions of all fragments, including dust, add up to 1.
+        ///  Its fraction of the parent's area. The fractions of all fragments, including dust, add up to 1, less what a
+        ///  cut removed.
         /// </summary>
         public float mass_share;
         /// <summary>
@@ -4598,6 +4672,11 @@ namespace Bolide.Interop
         public const int BOLIDE_BREAK_CENTERED = 1;
         public const int BOLIDE_FRAGMENT_DUST = 1;
         public const int BOLIDE_SHATTER_MAX_FRAGMENTS = 1024;
+        public const int BOLIDE_CUT_CIRCLE = 0;
+        public const int BOLIDE_CUT_CAPSULE = 1;
+        public const int BOLIDE_CUT_BLADE = 2;
+        public const int BOLIDE_CUT_POLYGON = 3;
+        public const int BOLIDE_CUT_MAX_CROSSINGS = 4096;
         public const int BOLIDE_ASTEROID3D_ROCKY = 0;
         public const int BOLIDE_ASTEROID3D_SMOOTH = 1;
         public const int BOLIDE_ASTEROID3D_SHARD = 2;

@@ -25,7 +25,7 @@ namespace Bolide
         }
     }
 
-    /// <summary>How to shatter or slice.</summary>
+    /// <summary>How to shatter, slice or carve.</summary>
     public unsafe partial struct BreakOptions
     {
         /// <summary>Whether each fragment's points are given from its own centroid, ready to be a body's shape.</summary>

@@ -11,7 +11,7 @@ namespace Bolide
     /// <summary>Where a ray meets an outline.</summary>
     public partial struct OutlineHit { }
 
-    /// <summary>Work on any simple polygon: a rock, a fragment or your own. It may be clockwise, and repeat points.</summary>
+    /// <summary>Work on any outline: a rock, a fragment or your own. It may be clockwise, repeat points, touch itself and have holes.</summary>
     public static unsafe class Outlines
     {
         /// <summary>The most points in an outline.</summary>
@@ -84,6 +84,40 @@ namespace Bolide
                     done = pieces.Take(Native.bolide_outline_convex_pieces(
                         (BolideVec2*)first, (uint)outline.Length, (BolideColliderOptions*)&options, &native), &native);
                 }
+        }
+
+        /// <summary>The boundary without its bridges: the outer ring counter-clockwise, and then each hole clockwise.</summary>
+        public static void Rings(ReadOnlySpan<Vector2> outline, PolygonBuffer rings)
+        {
+            outline = (rings ?? throw new ArgumentNullException(nameof(rings))).Apart(outline);
+            for (bool done = false; !done;)
+                fixed (Vector2* first = &MemoryMarshal.GetReference(outline), points = rings.Points)
+                fixed (uint* sizes = rings.Sizes)
+                {
+                    BolidePolygons native = rings.Lend(points, sizes);
+                    done = rings.Take(Native.bolide_outline_rings((BolideVec2*)first, (uint)outline.Length, &native), &native);
+                }
+        }
+
+        /// <summary>
+        /// Takes a cut out of the outline, and returns the area that was removed. The parts that are left come largest
+        /// first. If it returns 0, the outline is the only part.
+        /// </summary>
+        public static double Carve(ReadOnlySpan<Vector2> outline, Cut cut, BreakOptions options, FragmentBuffer parts)
+        {
+            outline = (parts ?? throw new ArgumentNullException(nameof(parts))).Apart(outline);
+            double removed = 0;
+            for (bool done = false; !done;)
+                fixed (Vector2* first = &MemoryMarshal.GetReference(outline), points = parts.Points, corners = cut.Corners)
+                fixed (uint* sizes = parts.Sizes)
+                fixed (Fragment* facts = parts.Room)
+                {
+                    BolidePolygons native = parts.Lend(points, sizes);
+                    BolideCut tool = cut.Lend(corners);
+                    done = parts.Take(Native.bolide_outline_carve(
+                        (BolideVec2*)first, (uint)outline.Length, &tool, (BolideBreakOptions*)&options, &native, (BolideFragment*)facts, &removed), &native);
+                }
+            return removed;
         }
 
         /// <summary>Shatters the outline into fragments that tile it, smaller near the impact.</summary>

@@ -15,7 +15,7 @@ namespace Bolide
         /// <summary>How many polygons it holds.</summary>
         public int Count { get; private set; }
 
-        /// <summary>One polygon's points, counter-clockwise. They last until the buffer is next filled.</summary>
+        /// <summary>One polygon's points. They last until the buffer is next filled.</summary>
         public Span<Vector2> this[int index] =>
             (uint)index < (uint)Count ? Points.AsSpan(starts[index], (int)Sizes[index]) : throw new ArgumentOutOfRangeException(nameof(index));
 

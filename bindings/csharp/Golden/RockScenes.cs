@@ -63,7 +63,7 @@ namespace Bolide.Golden
             }
         }
 
-        [Golden("fragments", 0x8297525ed8105303)]
+        [Golden("fragments", 0x71489a2ff45b51c1)]
         static void Fragments(Hash hash)
         {
             var (pieces, parts, points) = (new PolygonBuffer(), new FragmentBuffer(), new Vector2[AsteroidStyle.MaxPoints]);

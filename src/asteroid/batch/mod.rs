@@ -252,8 +252,13 @@ impl<'a> Frame<'a> {
                     continue;
                 }
                 let (points, faces) = match &shape.source {
-                    Source::Outline(outlines) => {
-                        let outline = &outlines[detail as usize];
+                    Source::Outline(levels) if self.stroke_width > 0.0 => {
+                        let rings = levels[detail as usize].rings.iter();
+                        rings.for_each(|ring| canvas.stroke(&self.stroke(), ring, rock.pose()));
+                        continue;
+                    }
+                    Source::Outline(levels) => {
+                        let outline = &levels[detail as usize].filled;
                         (&outline.points[..], outline.faces())
                     }
                     // An earlier rock of this run may have brought the outline in.
@@ -271,8 +276,7 @@ impl<'a> Frame<'a> {
                 };
                 let pose = rock.pose();
                 if self.stroke_width > 0.0 {
-                    let ring = &points[..points.len() - usize::from(matches!(faces, Faces::Fan))];
-                    canvas.stroke(&self.stroke(), ring, pose);
+                    canvas.stroke(&self.stroke(), &points[..points.len() - 1], pose);
                 } else {
                     canvas.fill(points, faces, pose, shape.texture);
                 }
@@ -290,8 +294,10 @@ impl<'a> Frame<'a> {
     fn stroke_size(&self, rock: &Rock, shape: &Shape, detail: Detail, cache: &Cache) -> [u32; 2] {
         let size = |fan: &[Vec2]| self.stroke().size(&fan[..fan.len() - 1], rock.pose());
         match (&shape.source, cache.find(rock.key(detail))) {
-            (Source::Outline(outlines), _) => {
-                self.stroke().size(outlines[detail as usize].ring(), rock.pose())
+            (Source::Outline(levels), _) => {
+                let sizes =
+                    levels[detail as usize].rings.iter().map(|ring| self.stroke().size(ring, rock.pose()));
+                sizes.fold([0; 2], |sum, size| [sum[0] + size[0], sum[1] + size[1]])
             }
             (_, Some(entry)) => size(cache.peek(entry)),
             (Source::Style(style), None) => {

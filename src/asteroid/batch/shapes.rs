@@ -3,7 +3,7 @@
 use crate::asteroid::canvas::{DOT_SIZE, UvMapping, fan_size};
 use crate::asteroid::drawing::{Triangulated, texture};
 use crate::asteroid::lod::LodErrors;
-use crate::asteroid::polygon::{Polygon, radius, simplify};
+use crate::asteroid::polygon::{Polygon, radius};
 use crate::asteroid::{Detail, Style};
 use crate::error::{Result, fail};
 use crate::math::random::mix;
@@ -19,7 +19,24 @@ const MAX_ID: u32 = i32::MAX as u32;
 pub enum Source {
     Style(Style),
     /// Full, medium and coarse, all scaled by what gives the full one a radius of 1.
-    Outline([Triangulated; 3]),
+    Outline([Level; 3]),
+}
+
+pub struct Level {
+    pub filled: Triangulated,
+    /// For strokes.
+    pub rings: Vec<Vec<Vec2>>,
+}
+
+impl Level {
+    fn new(mut rings: Vec<Vec<Vec2>>, radius: f64) -> Result<Self> {
+        let mut filled = Triangulated::new(&rings)?;
+        // Scaling comes last, because its rounding may make a narrow neck touch.
+        for point in filled.points.iter_mut().chain(rings.iter_mut().flatten()) {
+            *point = (point.as_dvec2() / radius).as_vec2();
+        }
+        Ok(Self { filled, rings })
+    }
 }
 
 pub struct Shape {
@@ -47,21 +64,17 @@ impl Shape {
     }
 
     pub fn from_polygon(polygon: Polygon, uv_circle: Option<(Vec2, f32)>) -> Result<Self> {
-        const ERRORS: [f32; 2] = [0.04, 0.15];
-        let (ring, radius) = (polygon.to_vec()?, radius(polygon.points_f64(), DVec2::ZERO));
+        let (rings, radius) = (polygon.rings()?, radius(polygon.points_f64(), DVec2::ZERO));
         let texture = texture("uv_circle", uv_circle, radius as f32)?;
-        let [medium, coarse] = ERRORS.map(|error| simplify(&ring, f64::from(error) * radius, 0.15, 0.0));
-        let mut outlines =
-            [Triangulated::new(ring)?, Triangulated::new(medium?)?, Triangulated::new(coarse?)?];
-        // Scaling comes last, because its rounding may make a narrow neck touch.
-        for point in outlines.iter_mut().flat_map(|outline| &mut outline.points) {
-            *point = (point.as_dvec2() / radius).as_vec2();
-        }
-        let sizes = [outlines[0].size(), outlines[1].size(), outlines[2].size(), DOT_SIZE];
+        let [medium, coarse] = [Detail::Medium, Detail::Coarse].map(|detail| detail.of_rings(&rings, radius));
+        let outlines =
+            [Level::new(rings, radius)?, Level::new(medium?, radius)?, Level::new(coarse?, radius)?];
+        let sizes =
+            [outlines[0].filled.size(), outlines[1].filled.size(), outlines[2].filled.size(), DOT_SIZE];
         let texture = UvMapping { scale: texture.scale * radius as f32, ..texture };
         Ok(Self {
             source: Source::Outline(outlines),
-            errors: LodErrors(ERRORS),
+            errors: LodErrors::OUTLINE,
             finest: Detail::Full,
             texture,
             sizes,

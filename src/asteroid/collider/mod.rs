@@ -3,6 +3,7 @@
 mod partition;
 mod repair;
 
+use super::polygon::rings::faces;
 use super::polygon::{Polygon, bounds, edges, is_simple_ccw, orientation, simplify, to_f64};
 use crate::error::Result;
 use crate::memory::{collect, push};
@@ -65,8 +66,7 @@ impl PieceRules {
 const AREA_ERROR: f64 = 0.04;
 
 pub fn convex_pieces(polygon: Polygon, options: &Options) -> Result<Vec<Vec<Vec2>>> {
-    let ring = polygon.to_vec()?;
-    let [low, high] = bounds(to_f64(&ring));
+    let [low, high] = bounds(polygon.points_f64());
     // An engine measures in `f32`, and must come to the same verdict.
     let slack = if options.min_edge > 0.0 { 1e-6 * (options.min_edge + low.distance(high)) } else { 0.0 };
     let rules = PieceRules {
@@ -76,7 +76,7 @@ pub fn convex_pieces(polygon: Polygon, options: &Options) -> Result<Vec<Vec<Vec2
     };
 
     let is_tiny = low.distance(high) < rules.min_edge;
-    let mut pieces = if is_tiny { Vec::new() } else { search(&ring, options.tolerance, rules)? };
+    let mut pieces = if is_tiny { Vec::new() } else { search(&polygon.rings()?, options.tolerance, rules)? };
     if pieces.is_empty() {
         fallback_box(polygon, rules)?.into_iter().try_for_each(|piece| push(&mut pieces, piece))?;
     }
@@ -85,20 +85,23 @@ pub fn convex_pieces(polygon: Polygon, options: &Options) -> Result<Vec<Vec<Vec2
 
 /// Nearly always the first outline's pieces need no trimming. Where they do, others may lose less: finer ones,
 /// ones with more points to cut to, and ones that spend the rest of the tolerance on thickening thin places.
-fn search(ring: &[Vec2], tolerance: f64, rules: PieceRules) -> Result<Vec<Vec<Vec2>>> {
+fn search(rings: &[Vec<Vec2>], tolerance: f64, rules: PieceRules) -> Result<Vec<Vec<Vec2>>> {
     const THICKENINGS: u32 = 3;
     /// The search ends once it has partitioned this many points, which bounds its time.
     const BUDGET: usize = 4000;
     let (mut best, mut spent) = ((f64::INFINITY, Vec::new()), 0);
     let shares = [1.0, 0.8, 0.6, 0.4, 0.2].into_iter().flat_map(|share| [(share, false), (share, true)]);
     for (share, subdivided) in shares {
-        let mut outline = simplify(ring, tolerance * share * (1.0 - 1e-6), AREA_ERROR, rules.min_edge)?;
+        let mut outline = simplify(rings, tolerance * share * (1.0 - 1e-6), AREA_ERROR, rules.min_edge)?;
         if subdivided {
             outline = subdivide(outline, rules)?;
         }
         let step = (0.99 * tolerance * (1.0 - share)).min(rules.min_edge) / f64::from(THICKENINGS);
         for round in 0..=THICKENINGS {
-            let (mut pieces, mut thin) = (partition(&outline, rules)?, Vec::new());
+            let (mut pieces, mut thin) = (Vec::new(), Vec::new());
+            for face in faces(&outline)? {
+                partition(face.outline, rules, &mut pieces)?;
+            }
             for piece in &mut pieces {
                 let whole = collect(piece.iter().copied())?;
                 rules.trim(piece);
@@ -110,11 +113,11 @@ fn search(ring: &[Vec2], tolerance: f64, rules: PieceRules) -> Result<Vec<Vec<Ve
                 return Ok(pieces);
             }
             pieces.retain(|piece| piece.len() >= 3);
-            let error = fit_error(ring, &pieces, tolerance, rules)?;
+            let error = fit_error(rings, &pieces, tolerance, rules)?;
             if error < best.0 {
                 best = (error, pieces);
             }
-            spent += outline.len();
+            spent += outline.iter().map(Vec::len).sum::<usize>();
             if error == 0.0 || subdivided && (spent > BUDGET || tolerance == 0.0) {
                 return Ok(best.1);
             }

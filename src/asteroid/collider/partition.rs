@@ -2,10 +2,11 @@
 //!
 //! This is dynamic programming over chords, after Keil: the piece that rests on a chord is a fan from the
 //! chord's start, so it is a triangle, or a piece on a shorter chord with one triangle more. No chord needs a
-//! test of visibility, because counter-clockwise triangles that add up to a simple polygon cannot overlap.
+//! test of visibility, because counter-clockwise triangles that add up to an outline cannot overlap.
 
 use super::PieceRules;
-use crate::asteroid::polygon::{is_still_simple_ccw, orientation, radius, to_f64, triangulate};
+use crate::asteroid::polygon::rings::corner;
+use crate::asteroid::polygon::{blockers, is_in_wedge, orientation, radius, to_f64, triangulate};
 use crate::error::Result;
 use crate::memory::{collect, push};
 use glam::Vec2;
@@ -20,13 +21,12 @@ const SIZES: usize = 6;
 /// A piece costs 1, and each corner that must be trimmed at least this.
 const THIN_CORNER_COST: f32 = 3.0;
 
-/// Strictly convex pieces that tile a simple counter-clockwise polygon.
-pub fn partition(ring: &[Vec2], rules: PieceRules) -> Result<Vec<Vec<Vec2>>> {
-    let (mut pieces, mut pending) = (Vec::new(), collect([collect(ring.iter().copied())?])?);
-    let mut points_split = 0;
+/// Adds strictly convex pieces that tile a counter-clockwise outline whose bridges lie inside it.
+pub fn partition(outline: Vec<Vec2>, rules: PieceRules, pieces: &mut Vec<Vec<Vec2>>) -> Result {
+    let (mut pending, mut points_split) = (collect([outline])?, 0);
     while let Some(ring) = pending.pop() {
         if ring.len() <= MAX_POINTS {
-            Table::new(&ring, rules)?.pieces(&mut pieces)?;
+            Table::new(&ring, rules)?.pieces(pieces)?;
         } else {
             points_split += ring.len();
             let least = if points_split > FREE_CUTS { ring.len() / 4 } else { 0 };
@@ -36,7 +36,7 @@ pub fn partition(ring: &[Vec2], rules: PieceRules) -> Result<Vec<Vec<Vec2>>> {
                 .try_for_each(|half| push(&mut pending, half))?;
         }
     }
-    Ok(pieces)
+    Ok(())
 }
 
 /// Cuts along a short diagonal that parts the points evenly and leaves no thin corner. If it can, it gives each half
@@ -79,14 +79,11 @@ fn split_in_two(ring: &[Vec2], least: usize, rules: PieceRules) -> Result<Option
         .map(|costed| costed.1)
         .chain(rest.filter(|chord| is_chord(chord) && is_open(chord)))
     {
-        let halves = [
-            collect(ring[from..=to].iter().copied())?,
-            collect(ring[to..].iter().chain(&ring[..=from]).copied())?,
-        ];
-        if is_still_simple_ccw(&halves[0], &[to - from])
-            && is_still_simple_ccw(&halves[1], &[count - (to - from)])
-        {
-            return Ok(Some(halves));
+        if is_open(&[from, to]) && blockers(ring, [ring[from], ring[to]]).next().is_none() {
+            return Ok(Some([
+                collect(ring[from..=to].iter().copied())?,
+                collect(ring[to..].iter().chain(&ring[..=from]).copied())?,
+            ]));
         }
     }
     Ok(None)
@@ -94,10 +91,7 @@ fn split_in_two(ring: &[Vec2], least: usize, rules: PieceRules) -> Result<Option
 
 /// Whether a chord leaves its first point into the polygon.
 fn points_inward(ring: &[Vec2], from: usize, to: usize) -> bool {
-    let before = if from == 0 { ring[ring.len() - 1] } else { ring[from - 1] };
-    let (corner, after, end) = (ring[from], *ring.get(from + 1).unwrap_or(&ring[0]), ring[to]);
-    let (left, right) = (orientation(corner, after, end) > 0.0, orientation(before, corner, end) > 0.0);
-    if orientation(before, corner, after) > 0.0 { left && right } else { left || right }
+    is_in_wedge(corner(ring, from), ring[to])
 }
 
 /// A convex piece on a chord, with all that lies beyond its other edges.
@@ -249,7 +243,10 @@ mod tests {
     use crate::asteroid::polygon::samples::{letter_u, ring, star, trapezoid_area};
 
     fn pieces(ring: &[Vec2], max_vertices: usize) -> Vec<Vec<Vec2>> {
-        partition(ring, PieceRules { max_vertices, min_edge: 0.0, min_height: 0.0 }).unwrap()
+        let mut pieces = Vec::new();
+        partition(ring.to_vec(), PieceRules { max_vertices, min_edge: 0.0, min_height: 0.0 }, &mut pieces)
+            .unwrap();
+        pieces
     }
 
     #[test]

@@ -1,59 +1,90 @@
 //! Changes to an outline whose pieces had to be trimmed, and a measure of what trimming lost.
 
 use super::{AREA_ERROR, PieceRules};
-use crate::asteroid::polygon::{area, distance_to_edge, edges, is_simple_ccw, is_still_simple_ccw, to_f64};
+use crate::asteroid::polygon::rings::{all_edges, corner, is_hole};
+use crate::asteroid::polygon::{
+    area, blockers, distance_to_edge, edges, is_outline, to_f64, touches_another_edge,
+};
 use crate::error::Result;
-use crate::memory::collect;
+use crate::memory::{collect, reserved};
 use glam::Vec2;
 
 /// Puts more points on the long edges, at most doubling them. Cuts from many corners to the two ends of one long
 /// edge would make slivers.
-pub fn subdivide(ring: Vec<Vec2>, rules: PieceRules) -> Result<Vec<Vec2>> {
-    let wide = edges(&ring).map(|edge| edge.map(|end| end.as_dvec2()));
-    let perimeter: f64 = wide.clone().map(|[from, to]| from.distance(to)).sum();
-    let spacing = (perimeter / ring.len() as f64).max(4.0 * rules.min_edge);
-    let mut finer = collect(wide.flat_map(|[from, to]| {
-        let steps = (from.distance(to) / spacing) as u32 + 1;
-        (0..steps).map(move |step| (from + (to - from) * (f64::from(step) / f64::from(steps))).as_vec2())
-    }))?;
-    finer.dedup();
-    Ok(if finer.first() != finer.last() && is_simple_ccw(&finer) { finer } else { ring })
+pub fn subdivide(rings: Vec<Vec<Vec2>>, rules: PieceRules) -> Result<Vec<Vec<Vec2>>> {
+    let wide = |edge: [Vec2; 2]| edge.map(|end| end.as_dvec2());
+    let perimeter: f64 = all_edges(&rings).map(wide).map(|[from, to]| from.distance(to)).sum();
+    let spacing = (perimeter / all_edges(&rings).count() as f64).max(4.0 * rules.min_edge);
+    let mut finer = reserved(rings.len())?;
+    for ring in &rings {
+        let mut points = collect(edges(ring).map(wide).flat_map(|[from, to]| {
+            let steps = (from.distance(to) / spacing) as u32 + 1;
+            (0..steps).map(move |step| (from + (to - from) * (f64::from(step) / f64::from(steps))).as_vec2())
+        }))?;
+        points.dedup();
+        finer.push(points);
+    }
+    Ok(if finer.iter().all(|ring| ring.first() != ring.last()) && is_outline(&finer)? {
+        finer
+    } else {
+        rings
+    })
 }
 
-/// Moves those of the points that are `thin` outwards by `step`, each only if the ring stays simple.
-pub fn thicken(ring: &mut [Vec2], thin: &[Vec2], step: f64) {
-    let count = ring.len();
-    for index in 0..count {
-        let old = ring[index];
-        if thin.contains(&old) {
-            let [before, corner, after] =
-                [count - 1, 0, 1].map(|ahead| ring[(index + ahead) % count].as_dvec2());
-            let along = (corner - before).normalize() + (after - corner).normalize();
-            let new = corner - along.perp().normalize_or_zero() * step;
-            ring[index] = new.as_vec2();
-            let apart = ring[index] != before.as_vec2() && ring[index] != after.as_vec2();
-            if !(apart && is_still_simple_ccw(ring, &[(index + count - 1) % count, index])) {
-                ring[index] = old;
+/// Moves those of the points that are `thin` outwards by `step`, each only if its edges then meet no others.
+pub fn thicken(rings: &mut [Vec<Vec2>], thin: &[Vec2], step: f64) {
+    for own in 0..rings.len() {
+        let (count, was_hole) = (rings[own].len(), is_hole(&rings[own]));
+        for index in 0..count {
+            let [before, old, after] = corner(&rings[own], index);
+            if !thin.contains(&old) {
+                continue;
+            }
+            let [from, middle, to] = [before, old, after].map(|point| point.as_dvec2());
+            let along = (middle - from).normalize() + (to - middle).normalize();
+            let new = (middle - along.perp().normalize_or_zero() * step).as_vec2();
+            rings[own][index] = new;
+            let meets = |(other, ring): (usize, &Vec<Vec2>)| match other == own {
+                true => [(index + count - 1) % count, index]
+                    .into_iter()
+                    .any(|edge| touches_another_edge(ring, edge)),
+                false => {
+                    ring.contains(&new)
+                        || [before, after].into_iter().any(|end| blockers(ring, [end, new]).next().is_some())
+                }
+            };
+            if new == before
+                || new == after
+                || rings.iter().enumerate().any(meets)
+                || is_hole(&rings[own]) != was_hole
+            {
+                rings[own][index] = old;
             }
         }
     }
 }
 
-/// 0 if the pieces keep the ring's area and boundary, and more the less they do.
-pub fn fit_error(ring: &[Vec2], pieces: &[Vec<Vec2>], tolerance: f64, rules: PieceRules) -> Result<f64> {
+/// 0 if the pieces keep the rings' area and boundary, and more the less they do.
+pub fn fit_error(
+    rings: &[Vec<Vec2>],
+    pieces: &[Vec<Vec2>],
+    tolerance: f64,
+    rules: PieceRules,
+) -> Result<f64> {
     if pieces.is_empty() {
         return Ok(f64::INFINITY);
     }
-    let kept = pieces.iter().map(|piece| area(to_f64(piece))).sum::<f64>() / area(to_f64(ring));
+    let total = |rings: &[Vec<Vec2>]| rings.iter().map(|ring| area(to_f64(ring))).sum::<f64>();
+    let kept = total(pieces) / total(rings);
     let excess = ((kept - 1.0).abs() / AREA_ERROR - 1.0).max(0.0);
 
     // An edge that two pieces share is no boundary.
     let key = |edge: &[Vec2; 2]| edge.map(|end| end.to_array().map(f32::to_bits));
-    let mut all = collect(pieces.iter().flat_map(|piece| edges(piece)))?;
+    let mut all = collect(all_edges(pieces))?;
     all.sort_unstable_by_key(key);
     let outer =
         collect(all.iter().copied().filter(|&[a, b]| all.binary_search_by_key(&key(&[b, a]), key).is_err()))?;
-    let own = collect(edges(ring))?;
+    let own = collect(all_edges(rings))?;
     let deviation = farthest(&outer, &own, farthest(&own, &outer, tolerance)) - tolerance;
     Ok(8.0 * excess * excess + deviation / (tolerance + rules.min_edge))
 }
@@ -87,20 +118,20 @@ mod tests {
 
     #[test]
     fn only_edges_above_the_mean_length_are_divided() {
-        let finer = subdivide(ring(&[[0, 0], [8, 0], [8, 2], [0, 2]]), RULES).unwrap();
+        let finer = subdivide(vec![ring(&[[0, 0], [8, 0], [8, 2], [0, 2]])], RULES).unwrap().remove(0);
         assert_eq!(finer, ring(&[[0, 0], [4, 0], [8, 0], [8, 2], [4, 2], [0, 2]]));
     }
 
     #[test]
     fn a_thin_corner_moves_out_along_its_bisector() {
-        let mut square = ring(&[[0, 0], [4, 0], [4, 4], [0, 4]]);
+        let mut square = [ring(&[[0, 0], [4, 0], [4, 4], [0, 4]])];
         thicken(&mut square, &[Vec2::splat(4.0)], 2f64.sqrt());
-        assert_eq!(square, ring(&[[0, 0], [4, 0], [5, 5], [0, 4]]));
+        assert_eq!(square[0], ring(&[[0, 0], [4, 0], [5, 5], [0, 4]]));
     }
 
     #[test]
     fn the_error_ignores_shared_edges_and_measures_a_lost_strip() {
-        let square = ring(&[[0, 0], [100, 0], [100, 100], [0, 100]]);
+        let square = [ring(&[[0, 0], [100, 0], [100, 100], [0, 100]])];
         let halves = [ring(&[[0, 0], [100, 0], [100, 100]]), ring(&[[0, 0], [100, 100], [0, 100]])];
         assert_eq!(fit_error(&square, &halves, 1.0, RULES), Ok(0.0));
         // The strip is 3 wide, which is 2 past the tolerance. Its area is within `AREA_ERROR`.

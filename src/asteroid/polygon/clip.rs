@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::memory::{collect, push};
 use glam::{DVec2, Vec2};
 
-/// A simple counter-clockwise polygon.
+/// A counter-clockwise outline.
 pub type Ring = Vec<DVec2>;
 
 #[derive(Clone, Copy)]
@@ -33,11 +33,13 @@ impl Line {
         let next = |index: usize| if index + 1 == count { 0 } else { index + 1 };
         for (index, [from, to]) in edges(&ring).enumerate() {
             let (a, b) = (height(from), height(to));
-            // The same sum for either side of the line, so that neighbouring parts share the point.
+            // The same sum for either side of the line and either way along the edge, so that neighbouring parts share
+            // the point, and a bridge stays one.
             let meeting = || match () {
                 () if a.abs() <= margin => from,
                 () if b.abs() <= margin => to,
-                () => from + (to - from) * (a / (a - b)),
+                () if from.to_array() < to.to_array() => from + (to - from) * (a / (a - b)),
+                () => to + (from - to) * (b / (b - a)),
             };
             match (a > margin, b > margin) {
                 (false, true) => push(&mut entries, Crossing { point: meeting(), index: next(index) })?,

@@ -18,6 +18,11 @@ pub fn fan_winding(points: &[Vec2]) -> Option<i32> {
 
 /// Two edges that cross, touch or double back, each named by its first point, the lower first.
 pub fn crossing(points: &[Vec2]) -> Option<[usize; 2]> {
+    find_pair(points, |first, second| meet(points, first, second))
+}
+
+/// The first two edges whose boxes overlap and that pass a test, the lower first.
+pub fn find_pair(points: &[Vec2], mut test: impl FnMut(usize, usize) -> bool) -> Option<[usize; 2]> {
     // Runs of edges share a box, which rules out most pairs.
     const MAX_RUNS: usize = 128;
     let count = points.len();
@@ -34,13 +39,27 @@ pub fn crossing(points: &[Vec2]) -> Option<[usize; 2]> {
         for high in (low..runs).filter(|&high| overlap(boxes[low], boxes[high])) {
             for first in run(low).filter(|&first| overlap(edge_box(first), boxes[high])) {
                 let near = |&second: &usize| second > first && overlap(edge_box(first), edge_box(second));
-                if let Some(second) = run(high).filter(near).find(|&second| meet(points, first, second)) {
+                if let Some(second) = run(high).filter(near).find(|&second| test(first, second)) {
                     return Some([first, second]);
                 }
             }
         }
     }
     None
+}
+
+/// The edges of a ring that meet a line, but for those that share an end with it.
+#[inline]
+pub fn blockers(ring: &[Vec2], [a, b]: [Vec2; 2]) -> impl Iterator<Item = [Vec2; 2]> {
+    let own = [a.min(b), a.max(b)];
+    edges(ring).filter(move |&[c, d]| {
+        overlap(own, [c.min(d), c.max(d)])
+            && c != a
+            && c != b
+            && d != a
+            && d != b
+            && intersect([a, b], [c, d])
+    })
 }
 
 /// Whether one edge crosses, touches or doubles back on any other.
@@ -53,7 +72,8 @@ pub fn touches_another_edge(points: &[Vec2], index: usize) -> bool {
     })
 }
 
-fn edge(points: &[Vec2], index: usize) -> [Vec2; 2] {
+#[inline]
+pub fn edge(points: &[Vec2], index: usize) -> [Vec2; 2] {
     [points[index], *points.get(index + 1).unwrap_or(&points[0])]
 }
 
@@ -64,19 +84,56 @@ fn edge_box(points: &[Vec2], index: usize) -> [Vec2; 2] {
 
 /// For edges whose boxes overlap, which settles it for those on one line. `first` is the lower.
 fn meet(points: &[Vec2], first: usize, second: usize) -> bool {
+    let (one, other) = (edge(points, first), edge(points, second));
+    one[0] != one[1]
+        && other[0] != other[1]
+        && joint(points, first, second).unwrap_or_else(|| intersect(one, other))
+}
+
+/// If one edge follows the other, whether it doubles back. `first` is the lower.
+#[inline]
+pub fn joint(points: &[Vec2], first: usize, second: usize) -> Option<bool> {
     let ([a, b], [c, d]) = (edge(points, first), edge(points, second));
-    if a == b || c == d {
-        false
-    } else if b == c && points[first + 1..second].iter().all(|&point| point == b) {
-        doubles_back(a, b, d)
+    if b == c && points[first + 1..second].iter().all(|&point| point == b) {
+        Some(doubles_back(a, b, d))
     } else if d == a && points[second + 1..].iter().chain(&points[..first]).all(|&point| point == a) {
-        doubles_back(c, a, b)
+        Some(doubles_back(c, a, b))
     } else {
-        straddle(orientation(a, b, c), orientation(a, b, d))
-            && straddle(orientation(c, d, a), orientation(c, d, b))
+        None
     }
 }
 
+/// For edges whose boxes overlap.
+fn intersect([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> bool {
+    straddle(orientation(a, b, c), orientation(a, b, d))
+        && straddle(orientation(c, d, a), orientation(c, d, b))
+}
+
+pub enum Contact {
+    Apart,
+    /// At an end of one or both.
+    Touch(Vec2),
+    /// Or they run along each other.
+    Crossing,
+}
+
+/// For edges that have a length, and whose boxes overlap.
+pub fn contact([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Contact {
+    if !intersect([a, b], [c, d]) {
+        return Contact::Apart;
+    }
+    let is_on = |point: Vec2, from: Vec2, to: Vec2| {
+        overlap([point; 2], [from.min(to), from.max(to)]) && orientation(from, to, point) == 0.0
+    };
+    let ends = [(a, c, d), (b, c, d), (c, a, b), (d, a, b)];
+    let mut shared = ends.into_iter().filter(|&(point, from, to)| is_on(point, from, to)).map(|end| end.0);
+    match shared.next() {
+        Some(point) if shared.all(|other| other == point) => Contact::Touch(point),
+        _ => Contact::Crossing,
+    }
+}
+
+#[inline]
 fn overlap(a: [Vec2; 2], b: [Vec2; 2]) -> bool {
     (a[0].cmple(b[1]) & b[0].cmple(a[1])).all()
 }

@@ -1,8 +1,9 @@
 //! What physics asks of a polygon.
 
+use super::sweep::encloses;
 use super::{Polygon, orientation};
 use crate::error::Result;
-use crate::memory::reserved;
+use crate::memory::{collect, reserved};
 use glam::{DVec2, Vec2};
 
 /// The triangles from a ring's first point, with that as their origin so that a distant ring loses no digits.
@@ -36,7 +37,7 @@ pub fn radius(ring: impl Iterator<Item = DVec2>, centre: DVec2) -> f64 {
     ring.map(|point| point.distance_squared(centre)).fold(0.0, f64::max).sqrt()
 }
 
-fn nearest_on_edge(point: DVec2, [from, to]: [DVec2; 2]) -> DVec2 {
+pub(super) fn nearest_on_edge(point: DVec2, [from, to]: [DVec2; 2]) -> DVec2 {
     let along = (point - from).dot(to - from);
     if along <= 0.0 { from } else { from + (to - from) * (along / from.distance_squared(to)).min(1.0) }
 }
@@ -70,15 +71,19 @@ pub struct Hit {
     pub normal: DVec2,
 }
 
-impl<'a> Polygon<'a> {
-    pub fn points_f64(self) -> impl Iterator<Item = DVec2> + Clone + 'a {
+impl Polygon<'_> {
+    pub fn points_f64(&self) -> impl Iterator<Item = DVec2> + Clone {
         self.points().map(|point| point.as_dvec2())
     }
 
-    pub fn measures(self) -> Measures {
-        let centroid = centroid(self.points_f64());
+    pub fn walk_f64(&self) -> impl Iterator<Item = DVec2> + Clone {
+        self.walk().map(|point| point.as_dvec2())
+    }
+
+    pub fn measures(&self) -> Measures {
+        let centroid = centroid(self.walk_f64());
         Measures {
-            area: area(self.points_f64()).abs(),
+            area: area(self.walk_f64()).abs(),
             inertia: self.inertia(centroid),
             centroid,
             bounds: bounds(self.points_f64()),
@@ -88,29 +93,18 @@ impl<'a> Polygon<'a> {
     }
 
     /// The moment of inertia about `centre`, at a density of 1.
-    fn inertia(self, centre: DVec2) -> f64 {
+    fn inertia(&self, centre: DVec2) -> f64 {
         let edges = self.edges().map(|edge| edge.map(|point| point.as_dvec2() - centre));
         edges.fold(0.0, |sum, [a, b]| sum + a.perp_dot(b) * (a.dot(a) + a.dot(b) + b.dot(b))).abs() / 12.0
     }
 
     /// The edge counts as inside.
-    pub fn contains(self, point: Vec2) -> bool {
-        let mut inside = false;
-        for [from, to] in self.edges() {
-            let (low, high) = (from.min(to), from.max(to));
-            if (low.y..=high.y).contains(&point.y) {
-                let side = orientation(from, to, point);
-                if side == 0.0 && (low.x..=high.x).contains(&point.x) {
-                    return true;
-                }
-                inside ^= point.y < high.y && (side > 0.0) == (to.y > from.y) && side != 0.0;
-            }
-        }
-        inside
+    pub fn contains(&self, point: Vec2) -> bool {
+        encloses(self.edges(), point)
     }
 
     /// `point` itself if it is inside.
-    pub fn nearest(self, point: Vec2) -> DVec2 {
+    pub fn nearest(&self, point: Vec2) -> DVec2 {
         let wide = point.as_dvec2();
         if self.contains(point) {
             return wide;
@@ -122,7 +116,7 @@ impl<'a> Polygon<'a> {
     }
 
     /// Where a ray first meets an edge, from either side. `direction` is not zero.
-    pub fn cast(self, origin: Vec2, direction: Vec2, max_distance: f32) -> Option<Hit> {
+    pub fn cast(&self, origin: Vec2, direction: Vec2, max_distance: f32) -> Option<Hit> {
         let (origin, direction) = (origin.as_dvec2(), direction.as_dvec2());
         let unit = direction.normalize();
         let base = cross(direction, origin);
@@ -150,8 +144,8 @@ impl<'a> Polygon<'a> {
     }
 
     /// Counter-clockwise from the leftmost point, by Andrew's monotone chain.
-    pub fn hull(self) -> Result<Vec<Vec2>> {
-        let mut points = self.to_vec()?;
+    pub fn hull(&self) -> Result<Vec<Vec2>> {
+        let mut points = collect(self.points())?;
         points.sort_unstable_by(|a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
         let mut hull: Vec<Vec2> = reserved(2 * points.len())?;
         for _ in 0..2 {

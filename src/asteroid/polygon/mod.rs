@@ -1,31 +1,40 @@
-//! Simple polygons of any shape: rocks, fragments and the caller's own.
+//! Polygons of any shape, with or without holes: rocks, fragments and the caller's own.
 
 pub mod clip;
 mod crossing;
 mod measure;
+pub mod rings;
 #[cfg(test)]
 pub mod samples;
 mod simplify;
+mod sweep;
+mod touching;
 mod triangulate;
 
-pub use crossing::{crossing, fan_winding};
+pub use crossing::{blockers, crossing, fan_winding, touches_another_edge};
 pub use measure::{area, bounds, centroid, distance_to_edge, radius};
-pub use simplify::simplify;
-pub use triangulate::triangulate;
+pub use simplify::{is_outline, simplify};
+#[allow(unused_imports, reason = "for fields")]
+pub use sweep::{contains, sweep};
+pub use triangulate::{triangulate, triangulate_rings};
 
 use crate::check;
 use crate::error::{Result, fail};
 use crate::memory::collect;
 use glam::{DVec2, Vec2};
+use touching::{EdgeSet, Fault};
 
 /// Bounds the time and the memory of every job on a polygon, and lets 16 bits name a point.
 pub const MAX_POLYGON_POINTS: usize = 4096;
 
-/// The caller's points, known to be a simple polygon. They may go clockwise, and repeat their neighbours.
+/// The caller's points, known not to cross. They may go clockwise, repeat their neighbours, touch, and go
+/// over bridges to holes.
 #[derive(Clone, Copy)]
 pub struct Polygon<'a> {
     points: &'a [Vec2],
     clockwise: bool,
+    is_simple: bool,
+    bridges: EdgeSet,
 }
 
 impl<'a> Polygon<'a> {
@@ -41,8 +50,9 @@ impl<'a> Polygon<'a> {
         for (index, &point) in points.iter().enumerate() {
             check::vector2(format_args!("outline[{index}]"), point)?;
         }
+        let simple = |clockwise: bool| Self { points, clockwise, is_simple: true, bridges: EdgeSet::EMPTY };
         if let Some(winding) = fan_winding(points) {
-            return Ok(Self { points, clockwise: winding < 0 });
+            return Ok(simple(winding < 0));
         }
         let Some(&other) = points.iter().find(|&&point| point != points[0]) else {
             return fail!(Invalid, "outline repeats one point; it needs at least 3 points that differ");
@@ -53,32 +63,63 @@ impl<'a> Polygon<'a> {
                 "outline has no area; it needs at least 3 points that are not on one line"
             );
         }
-        if let Some([first, second]) = crossing(points) {
-            return fail!(
+        if crossing(points).is_none() {
+            return Ok(simple(is_clockwise(points)));
+        }
+        let bridges = touching::bridges(points);
+        match touching::is_clockwise(points, &bridges) {
+            Ok(clockwise) => Ok(Self { points, clockwise, is_simple: false, bridges }),
+            Err(Fault::Empty) => fail!(Invalid, "outline has no area; it goes back the way that it came"),
+            Err(Fault::Crossing([first, second])) => fail!(
                 Invalid,
                 "outline crosses itself: the edge from point {first} meets the edge from point {second}"
-            );
+            ),
+            Err(Fault::Overlap(index)) => fail!(
+                Invalid,
+                "outline crosses itself or overlaps itself at point {index}; a hole must lie inside the outer \
+                 ring, and go the other way round"
+            ),
         }
-        Ok(Self { points, clockwise: is_clockwise(points) })
     }
 
-    /// Counter-clockwise, and each point once.
-    pub fn points(self) -> impl Iterator<Item = Vec2> + Clone + 'a {
+    /// It has no holes, and touches itself nowhere.
+    pub fn is_simple(&self) -> bool {
+        self.is_simple
+    }
+
+    /// As the caller gave them.
+    pub fn given(&self) -> &'a [Vec2] {
+        self.points
+    }
+
+    /// The way round, counter-clockwise and over the bridges. No point repeats its neighbour.
+    pub fn walk(&self) -> impl Iterator<Item = Vec2> + Clone {
+        self.steps().map(|(_, [from, _])| from)
+    }
+
+    /// The first point of each edge.
+    pub fn points(&self) -> impl Iterator<Item = Vec2> + Clone {
         self.edges().map(|[from, _]| from)
     }
 
-    /// Counter-clockwise, and none of length zero.
-    pub fn edges(self) -> impl Iterator<Item = [Vec2; 2]> + Clone + 'a {
-        let Self { points, clockwise } = self;
+    /// The boundary, with the inside on its left. No edge is a bridge or has a length of zero.
+    pub fn edges(&self) -> impl Iterator<Item = [Vec2; 2]> + Clone {
+        self.steps().filter(|(index, _)| self.is_simple || !self.bridges.has(*index)).map(|step| step.1)
+    }
+
+    /// Each edge of the walk, with its number among the caller's.
+    fn steps(&self) -> impl Iterator<Item = (usize, [Vec2; 2])> + Clone {
+        let Self { points, clockwise, .. } = *self;
         let last = points.len() - 1;
-        let point = move |index: usize| points[if clockwise { last - index } else { index }];
+        let own = move |index: usize| if clockwise { last - index } else { index };
         (0..=last)
-            .map(move |index| [point(index), point(if index == last { 0 } else { index + 1 })])
-            .filter(|[from, to]| from != to)
+            .map(move |index| [own(index), own(if index == last { 0 } else { index + 1 })])
+            .map(move |ends| (ends[usize::from(clockwise)], ends.map(|end| points[end])))
+            .filter(|(_, [from, to])| from != to)
     }
 
     pub fn to_vec(self) -> Result<Vec<Vec2>> {
-        collect(self.points())
+        collect(self.walk())
     }
 }
 
@@ -87,6 +128,21 @@ impl<'a> Polygon<'a> {
 pub fn orientation(a: Vec2, b: Vec2, c: Vec2) -> f64 {
     let [a, b, c] = [a, b, c].map(|Vec2 { x, y }| robust::Coord { x, y });
     robust::orient2d(a, b, c)
+}
+
+/// Whether the line from a corner to `end` starts strictly within the angle on the corner's left.
+#[inline]
+pub fn is_in_wedge([before, corner, after]: [Vec2; 3], end: Vec2) -> bool {
+    let (left, right) = (orientation(corner, after, end) > 0.0, orientation(before, corner, end) > 0.0);
+    if orientation(before, corner, after) > 0.0 { left && right } else { left || right }
+}
+
+/// Orders points by x, and then by y.
+#[inline]
+pub fn key(point: Vec2) -> u64 {
+    let [x, y] =
+        (point + 0.0).to_array().map(f32::to_bits).map(|bits| bits ^ ((bits as i32 >> 31) as u32 | 1 << 31));
+    u64::from(x) << 32 | u64::from(y)
 }
 
 /// Each point with the next, and the last with the first.
@@ -101,11 +157,6 @@ pub fn to_f64(ring: &[Vec2]) -> impl Iterator<Item = DVec2> + Clone {
 /// Whether points, none of which repeats its neighbour, are a simple counter-clockwise polygon.
 pub fn is_simple_ccw(ring: &[Vec2]) -> bool {
     ring.len() >= 3 && crossing(ring).is_none() && !is_clockwise(ring)
-}
-
-/// [`is_simple_ccw`] in linear time, for a ring in which only these edges may meet others.
-pub fn is_still_simple_ccw(ring: &[Vec2], new_edges: &[usize]) -> bool {
-    !new_edges.iter().any(|&edge| crossing::touches_another_edge(ring, edge)) && !is_clockwise(ring)
 }
 
 /// A simple polygon turns its own way at its leftmost corner. Unlike the sign of its area, that is exact.

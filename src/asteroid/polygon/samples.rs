@@ -23,3 +23,8 @@ pub fn trapezoid_area(ring: &[Vec2]) -> f64 {
     let ends = ring.iter().zip(ring.iter().cycle().skip(1)).map(|(a, b)| (a.as_dvec2(), b.as_dvec2()));
     ends.map(|(a, b)| (a.x - b.x) * (a.y + b.y) / 2.0).sum()
 }
+
+/// A square of side 6 round the origin, with a square hole of side 4. Its area is 20.
+pub fn frame() -> Vec<Vec2> {
+    ring(&[[-3, -3], [3, -3], [3, 3], [-3, 3], [-3, -3], [-2, -2], [-2, 2], [2, 2], [2, -2], [-2, -2]])
+}

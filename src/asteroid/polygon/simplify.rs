@@ -1,9 +1,12 @@
 //! Fewer points within a tolerance: the cheapest way round by shortcuts (Imai and Iri), each found with a
 //! narrowing cone of directions (Chan and Chin).
 
-use super::{area, centroid, is_simple_ccw, to_f64};
+use super::rings::{chain, is_hole};
+use super::{
+    MAX_POLYGON_POINTS, area, bounds, centroid, contains, distance_to_edge, is_simple_ccw, to_f64, touching,
+};
 use crate::error::Result;
-use crate::memory::collect;
+use crate::memory::{collect, push, reserved};
 use glam::{DVec2, Vec2};
 
 /// An edge costs 1, and these are added. Each inward corner takes a cut between convex pieces.
@@ -14,28 +17,145 @@ const AREA: f64 = 40.0;
 /// The most points that one shortcut passes, which bounds the time.
 const MAX_SKIP: usize = 1024;
 
-/// Some of a simple counter-clockwise polygon's points, which make another such polygon. The two boundaries
-/// are within `tolerance` of each other, and the areas within the share `area_error`. Edges under `min_edge`
-/// are avoided where that can be done.
-pub fn simplify(ring: &[Vec2], mut tolerance: f64, area_error: f64, min_edge: f64) -> Result<Vec<Vec2>> {
-    let (whole, centre) = (area(to_f64(ring)), centroid(to_f64(ring)));
-    // The farthest point is a corner worth keeping.
-    let reach = |index: &usize| ring[*index].as_dvec2().distance_squared(centre);
-    let start = (0..ring.len()).max_by(|a, b| reach(a).total_cmp(&reach(b))).unwrap_or(0);
-    let path = collect(to_f64(&ring[start..]).chain(to_f64(&ring[..=start])))?;
-    tolerance = tolerance.min(reach(&start).sqrt() / 4.0);
+/// Some of the points of an outline's rings, which make another outline. The two boundaries are within `tolerance`
+/// of each other, and the areas within the share `area_error`, but holes that are smaller than the tolerance are filled.
+/// Edges under `min_edge` are avoided where that can be done.
+pub fn simplify(
+    rings: &[Vec<Vec2>],
+    tolerance: f64,
+    area_error: f64,
+    min_edge: f64,
+) -> Result<Vec<Vec<Vec2>>> {
+    // A filled hole would cover an island in it.
+    let has_islands = rings.len() > 1 && rings.iter().filter(|ring| !is_hole(ring)).count() > 1;
+    let mut paths = reserved(rings.len())?;
+    for ring in rings {
+        let [low, high] = bounds(to_f64(ring));
+        if low.distance(high) > tolerance || has_islands || !is_hole(ring) {
+            paths.push(Path::new(ring, tolerance)?);
+        }
+    }
+    let whole: f64 = paths.iter().map(|path| path.area).sum();
     for attempt in 0..10 {
-        let fewer = shortcuts(&path, tolerance, min_edge, AREA / whole.max(f64::MIN_POSITIVE.sqrt()))?;
-        if (area(to_f64(&fewer)) - whole).abs() <= area_error * whole && is_simple_ccw(&fewer) {
+        for path in &mut paths {
+            path.kept = shortcuts(
+                &path.points,
+                path.tolerance,
+                min_edge,
+                AREA / whole.max(f64::MIN_POSITIVE.sqrt()),
+            )?;
+            path.tolerance *= if attempt < 4 { 0.75 } else { 0.3 };
+        }
+        let mut fewer = kept_rings(&paths)?;
+        if !matches!(&fewer[..], [ring] if is_simple_ccw(ring)) {
+            untangle(&mut paths)?;
+            fewer = kept_rings(&paths)?;
+            if !is_outline(&fewer)? {
+                continue;
+            }
+        }
+        if (fewer.iter().map(|ring| area(to_f64(ring))).sum::<f64>() - whole).abs() <= area_error * whole {
             return Ok(fewer);
         }
-        tolerance *= if attempt < 4 { 0.75 } else { 0.3 };
     }
-    collect(ring.iter().copied())
+    let mut copies = reserved(rings.len())?;
+    for ring in rings {
+        copies.push(collect(ring.iter().copied())?);
+    }
+    Ok(copies)
 }
 
-/// `path` ends where it starts.
-fn shortcuts(path: &[DVec2], tolerance: f64, min_edge: f64, area_cost: f64) -> Result<Vec<Vec2>> {
+/// Whether rings still make a counter-clockwise outline.
+pub fn is_outline(rings: &[Vec<Vec2>]) -> Result<bool> {
+    if let [ring] = rings
+        && is_simple_ccw(ring)
+    {
+        return Ok(true);
+    }
+    let walk = chain(rings)?;
+    if walk.len() > MAX_POLYGON_POINTS {
+        return Ok(false);
+    }
+    // Edges that have come to lie on each other would pass for a bridge.
+    let bridges = touching::bridges(&walk);
+    let is_whole = (0..walk.len()).filter(|&edge| bridges.has(edge)).count() == 2 * (rings.len() - 1);
+    Ok(is_whole && matches!(touching::is_clockwise(&walk, &bridges), Ok(false)))
+}
+
+/// A ring that ends where it starts.
+struct Path {
+    points: Vec<Vec2>,
+    area: f64,
+    tolerance: f64,
+    /// In their order, with the first and the last.
+    kept: Vec<usize>,
+}
+
+impl Path {
+    fn new(ring: &[Vec2], tolerance: f64) -> Result<Self> {
+        let centre = centroid(to_f64(ring));
+        // The farthest point is a corner worth keeping.
+        let reach = |index: &usize| ring[*index].as_dvec2().distance_squared(centre);
+        let start = (0..ring.len()).max_by(|a, b| reach(a).total_cmp(&reach(b))).unwrap_or(0);
+        Ok(Self {
+            points: collect(ring[start..].iter().chain(&ring[..=start]).copied())?,
+            area: area(to_f64(ring)),
+            tolerance: tolerance.min(reach(&start).sqrt() / 4.0),
+            kept: Vec::new(),
+        })
+    }
+}
+
+fn kept_rings(paths: &[Path]) -> Result<Vec<Vec<Vec2>>> {
+    let mut rings = reserved(paths.len())?;
+    for path in paths {
+        rings.push(collect(path.kept[..path.kept.len() - 1].iter().map(|&index| path.points[index]))?);
+    }
+    Ok(rings)
+}
+
+/// Splits each shortcut that passes on the wrong side of a point that is kept, until none does (Saalfeld).
+fn untangle(paths: &mut [Path]) -> Result {
+    // The rounds that it takes grow with the logarithm of the points, but for a spiral.
+    for _ in 0..32 {
+        let mut corners =
+            collect(paths.iter().flat_map(|path| path.kept[1..].iter().map(|&index| path.points[index])))?;
+        corners.sort_unstable_by(|a, b| a.x.total_cmp(&b.x));
+        let mut is_done = true;
+        for path in &mut *paths {
+            let mut restored = Vec::new();
+            for pair in path.kept.windows(2).filter(|pair| pair[1] > pair[0] + 1) {
+                let skipped = &path.points[pair[0]..=pair[1]];
+                let ends = [skipped[0], skipped[skipped.len() - 1]];
+                let [low, high] = bounds(to_f64(skipped)).map(|corner| corner.as_vec2());
+                let near = corners[corners.partition_point(|point| point.x < low.x)..]
+                    .iter()
+                    .take_while(|point| point.x <= high.x);
+                let mut near =
+                    near.filter(|point| (low.y..=high.y).contains(&point.y) && !ends.contains(point));
+                if path.kept.len() < 4 || ends[0] == ends[1] || near.any(|&point| contains(skipped, point)) {
+                    let gap = |index: &usize| {
+                        distance_to_edge(path.points[*index].as_dvec2(), ends.map(|end| end.as_dvec2()))
+                    };
+                    let farthest = (pair[0] + 1..pair[1]).max_by(|a, b| gap(a).total_cmp(&gap(b)));
+                    push(&mut restored, farthest.unwrap_or(pair[0] + 1))?;
+                }
+            }
+            is_done &= restored.is_empty();
+            path.kept.try_reserve(restored.len())?;
+            path.kept.append(&mut restored);
+            path.kept.sort_unstable();
+        }
+        if is_done {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// The points to keep of a path that ends where it starts.
+fn shortcuts(path: &[Vec2], tolerance: f64, min_edge: f64, area_cost: f64) -> Result<Vec<usize>> {
+    let path = collect(to_f64(path))?;
     // The least cost of reaching each point, and from where.
     let mut best = collect((0..path.len()).map(|index| (if index == 0 { 0.0 } else { f64::INFINITY }, 0)))?;
     for (from, &origin) in path.iter().enumerate() {
@@ -62,9 +182,8 @@ fn shortcuts(path: &[DVec2], tolerance: f64, min_edge: f64, area_cost: f64) -> R
             }
         }
     }
-    let back =
-        std::iter::successors(Some(best[path.len() - 1].1), |&index| (index > 0).then(|| best[index].1));
-    let mut kept = collect(back.map(|index| path[index].as_vec2()))?;
+    let back = std::iter::successors(Some(path.len() - 1), |&index| (index > 0).then(|| best[index].1));
+    let mut kept = collect(back)?;
     kept.reverse();
     Ok(kept)
 }
@@ -99,15 +218,15 @@ impl Cone {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::asteroid::polygon::edges;
     use crate::asteroid::polygon::samples::{letter_u, star};
-    use crate::asteroid::polygon::{distance_to_edge, edges};
 
     #[test]
     fn points_along_straight_edges_go_and_corners_stay() {
         let corners = letter_u();
         let dense: Vec<Vec2> =
             edges(&corners).flat_map(|[a, b]| [0.0, 0.25, 0.5].map(|t| a.lerp(b, t))).collect();
-        let fewer = simplify(&dense, 0.01, 0.01, 0.0).unwrap();
+        let fewer = simplify(&[dense], 0.01, 0.01, 0.0).unwrap().remove(0);
         assert!(fewer.len() == 8 && corners.iter().all(|corner| fewer.contains(corner)));
     }
 
@@ -116,7 +235,7 @@ mod tests {
         for seed in 0..20 {
             let ring: Vec<Vec2> =
                 star(seed, 200).iter().map(|point| point.normalize() + point * 0.04).collect();
-            let fewer = simplify(&ring, 0.05, 0.1, 0.0).unwrap();
+            let fewer = simplify(std::slice::from_ref(&ring), 0.05, 0.1, 0.0).unwrap().remove(0);
             let is_near = |point| {
                 edges(&fewer).any(|edge| distance_to_edge(point, edge.map(|end| end.as_dvec2())) <= 0.05)
             };

@@ -21,7 +21,7 @@ pub const BOLIDE_FRAGMENT_DUST: u32 = 1;
 pub const BOLIDE_SHATTER_MAX_FRAGMENTS: u32 = 1024;
 const _: () = assert!(BOLIDE_SHATTER_MAX_FRAGMENTS == MAX_FRAGMENTS);
 
-/// How to shatter or slice. Start from `bolide_break_options_init`.
+/// How to shatter, slice or carve. Start from `bolide_break_options_init`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct BolideBreakOptions {
@@ -53,7 +53,8 @@ pub struct BolideFragment {
     pub area: f64,
     /// Its centre of mass, in the parent's coordinates.
     pub centroid: BolideVec2,
-    /// Its fraction of the parent's area. The fractions of all fragments, including dust, add up to 1.
+    /// Its fraction of the parent's area. The fractions of all fragments, including dust, add up to 1, less what a
+    /// cut removed.
     pub mass_share: f32,
     /// The distance from the centroid to its farthest point. Use it as the radius of a centred fragment in a batch.
     pub radius: f32,
@@ -64,7 +65,7 @@ pub struct BolideFragment {
 }
 
 /// Serves a call that ends in `options, polygons, fragments`.
-unsafe fn fill(
+pub(super) unsafe fn fill(
     options: *const BolideBreakOptions,
     polygons: *mut BolidePolygons,
     fragments: *mut BolideFragment,
@@ -105,7 +106,7 @@ pub unsafe extern "C" fn bolide_break_options_init(
     })
 }
 
-/// Shatters an outline into simple, counter-clockwise fragments that cover it with no gaps or overlaps. They are
+/// Shatters an outline into counter-clockwise fragments that cover it with no gaps or overlaps. They are
 /// smaller near `impact`. An impact outside the outline is moved to the outline's nearest point. `fragments` is
 /// null, or has room for `polygons.polygon_capacity` items.
 ///
@@ -137,8 +138,8 @@ pub unsafe extern "C" fn bolide_outline_shatter(
 
 /// Cuts an outline along the infinite line through `point`. A concave outline may give more than two parts. The
 /// parts to the left of `direction` come first, then those to the right. If the line misses, the whole outline is
-/// the only part. The output is as for `bolide_outline_shatter`. 2 * `count` polygons and 6 * `count` points are
-/// always enough.
+/// the only part. So it is if the line only grazes it by a rounding error, as the same line does a second time. The
+/// output is as for `bolide_outline_shatter`. 2 * `count` polygons and 6 * `count` points are always enough.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_outline_slice(
     outline: *const BolideVec2,

@@ -2,7 +2,7 @@
 #include "golden.h"
 #include "scenes/rocks.h"
 
-const uint64_t expected_fragments = 0x8297525ed8105303u;
+const uint64_t expected_fragments = 0x71489a2ff45b51c1u;
 
 static uint64_t hash_polygons(uint64_t hash, BolideStatus status, const ScenePolygons *polygons, int with_fragments) {
     for (uint32_t i = 0, first = 0; i < polygons->list.polygon_count; first += polygons->sizes[i++]) {

@@ -2,7 +2,7 @@ use super::*;
 use crate::support::style;
 
 pub fn calls() -> Vec<Call> {
-    [asteroids(), outlines(), batches()].into_iter().flatten().collect()
+    [asteroids(), outlines(), cuts(), batches()].into_iter().flatten().collect()
 }
 
 /// Concave, so that no fan fills it.
@@ -49,12 +49,17 @@ fn asteroids() -> Vec<Call> {
     calls
 }
 
+fn polygons() -> Argument {
+    one(BolidePolygons { point_capacity: 256, polygon_capacity: 32, ..Default::default() })
+}
+
+fn blow() -> Argument {
+    one(BolideBreakOptions { flags: BOLIDE_BREAK_CENTERED, ..defaults(bolide_break_options_init) })
+}
+
 fn outlines() -> Vec<Call> {
-    let polygons = || one(BolidePolygons { point_capacity: 256, polygon_capacity: 32, ..Default::default() });
     let fragments = || out().optional();
     let (point, direction) = (|| one(v2(2.0, 2.0)), || one(v2(1.0, 0.5)));
-    let blow =
-        || one(BolideBreakOptions { flags: BOLIDE_BREAK_CENTERED, ..defaults(bolide_break_options_init) });
     let collider = one(defaults(bolide_collider_options_init));
     let mut calls = vec![
         call!(bolide_outline_measure, outline(), 6, out()),
@@ -76,6 +81,36 @@ fn outlines() -> Vec<Call> {
         call!(bolide_outline_slice, outline(), 6, point(), direction(), blow(), polygons(), fragments()),
     ];
     calls.extend(looks().map(|look| call!(bolide_outline_mesh, outline(), 6, look, mesh())));
+    calls
+}
+
+fn cuts() -> Vec<Call> {
+    let [a, b, c] = [v2(2.0, 2.0), v2(1.5, 3.0), v2(2.5, 2.5)];
+    let holed = || many(&[&corners()[..], &[corners()[0], a, b, c, a]].concat());
+    let cut = |kind: u32| BolideCut {
+        from: v2(1.0, 2.0),
+        to: v2(6.0, 2.5),
+        radius: 0.25,
+        ..preset(bolide_cut_init, kind)
+    };
+    let wedge = [v2(3.0, 0.0), v2(4.0, 0.0), v2(3.5, 2.0)];
+    let polygon = one(BolideCut { point_count: 3, ..cut(BOLIDE_CUT_POLYGON) }).with("points", many(&wedge));
+    let mut calls = vec![
+        call!(bolide_cut_init, out(), size::<BolideCut>(), BOLIDE_CUT_BLADE),
+        call!(bolide_outline_rings, holed(), 11, polygons()),
+    ];
+    for cut in [one(cut(BOLIDE_CUT_CAPSULE)), one(cut(BOLIDE_CUT_BLADE)), polygon] {
+        calls.push(call!(
+            bolide_outline_carve,
+            holed(),
+            11,
+            cut,
+            blow(),
+            polygons(),
+            out().optional(),
+            out().optional()
+        ));
+    }
     calls
 }
 
