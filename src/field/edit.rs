@@ -2,48 +2,68 @@
 
 use super::Field;
 use super::changes::State;
+use super::extras::Extras;
 use super::geometry::{Sector, position};
-use super::rock::{ADDED, Id, MOVED, RADII, RESIZED, Rock, digest};
+use super::rock::{ADDED, EDITED, Id, MOVED, RADII, RESIZED, Rock, TAGGED};
 use crate::check;
 use crate::error::Result;
 use crate::math::random::mix;
-use glam::DVec3;
+use glam::{DVec3, Quat};
 
 impl Field {
     pub fn destroy(&mut self, id: Id) -> Result {
-        let rock = self.open(id)?;
-        self.changes.change(rock, State::Destroyed, false)
+        let (rock, extras) = self.open(id)?;
+        // Only an added rock can come back with them.
+        let extras = if id.kind() == Id::ADDED { extras } else { Extras::default() };
+        self.changes.change(rock, extras, State::Destroyed, false)
     }
 
-    pub fn shift(&mut self, id: Id, to: DVec3, rotation: f32) -> Result {
+    pub fn shift(&mut self, id: Id, to: DVec3, rotation: f32, orientation: Quat) -> Result {
         let (position, rotation) = (position("position", to)?, check::finite("rotation", rotation)?);
-        let rock = self.open(id)?;
-        self.changes.change(
-            Rock { position, rotation, flags: rock.flags | MOVED, ..rock },
-            State::Present,
-            false,
-        )
+        let (rock, extras) = self.open(id)?;
+        self.keep(Rock { position, rotation, orientation, flags: rock.flags | MOVED, ..rock }, extras)
     }
 
     pub fn resize(&mut self, id: Id, radius: f32) -> Result {
         check::range("radius", radius, RADII)?;
-        let rock = self.open(id)?;
-        self.changes.change(Rock { radius, flags: rock.flags | RESIZED, ..rock }, State::Present, false)
+        let (rock, extras) = self.open(id)?;
+        self.keep(Rock { radius, flags: rock.flags | RESIZED, ..rock }, extras)
+    }
+
+    pub fn tag(&mut self, id: Id, tag: u32) -> Result {
+        let (rock, extras) = self.open(id)?;
+        self.keep(Rock { tag, flags: rock.flags | TAGGED, ..rock }, extras)
+    }
+
+    pub fn set_data(&mut self, id: Id, data: &[u8]) -> Result {
+        let (rock, mut extras) = self.open(id)?;
+        extras.set_data(data)?;
+        self.keep(rock, extras)
+    }
+
+    /// A rock that has lost its last edit is the level's again.
+    pub(super) fn keep(&mut self, rock: Rock, extras: Extras) -> Result {
+        let is_changed = extras.mark(rock).flags & (EDITED | ADDED) != 0;
+        self.changes.change(rock, extras, if is_changed { State::Present } else { State::Restored }, false)
+    }
+
+    pub fn add(&mut self, rock: Rock) -> Result<Id> {
+        rock.check(self.level.style_count())?;
+        self.insert(self.as_saved(rock), Extras::default())
     }
 
     /// The id comes from the rock itself, so that players who add rocks apart don't give two the same.
-    pub fn add(&mut self, mut rock: Rock) -> Result<Id> {
-        rock.check(self.level.style_count())?;
-        rock.flags = ADDED;
+    pub(super) fn insert(&mut self, rock: Rock, extras: Extras) -> Result<Id> {
+        let mut rock = extras.mark(Rock { flags: ADDED, ..rock });
         let side = self.level.sector_size;
         let home = Sector::of(rock.position, side);
         self.changes.prepare(home)?;
-        let mut serial = digest(0, &rock.words());
+        let mut serial = rock.digest(0);
         while self.changes.latest(Id::added(home, side, serial)).is_some() {
             serial = mix(serial ^ self.changes.journal.clock());
         }
         rock.id = Id::added(home, side, serial);
-        self.changes.change(rock, State::Present, true)?;
+        self.changes.change(rock, extras, State::Present, true)?;
         Ok(rock.id)
     }
 
@@ -51,18 +71,25 @@ impl Field {
         self.prepare(id)?;
         let latest = self.changes.latest(id).map(|(state, rock)| (state, *rock));
         match (self.original(id)?, latest) {
-            (Some(original), _) => self.changes.change(original, State::Restored, false),
+            (Some(original), _) => {
+                self.changes.change(self.as_saved(original), Extras::default(), State::Restored, false)
+            }
             (None, Some((State::Present | State::Void, rock)))
                 if id.kind() == Id::ADDED && rock.radius > 0.0 =>
             {
-                self.changes.change(rock, State::Present, false)
+                self.keep(rock, self.changes.extras(id).cloned().unwrap_or_default())
             }
             // The level has been edited, and no longer has the rock.
             (None, Some((state, rock))) if id.kind() != Id::ADDED && state != State::Void => {
-                self.changes.change(rock, State::Restored, false)
+                self.changes.change(rock, Extras::default(), State::Restored, false)
             }
             _ => self.missing(id),
         }
+    }
+
+    /// A record names its rock's style by a key, which outlives edits to the level.
+    fn as_saved(&self, rock: Rock) -> Rock {
+        Rock { style: self.level.style_key(rock.style), ..rock }
     }
 
     fn prepare(&mut self, id: Id) -> Result {
@@ -70,14 +97,16 @@ impl Field {
         home.map_or(Ok(()), |home| self.changes.prepare(home))
     }
 
-    /// Reads what the folder knows of a rock, and returns it if it is there.
-    fn open(&mut self, id: Id) -> Result<Rock> {
+    /// Reads what the folder knows of a rock. If the rock is there, returns it as a record has it.
+    pub(super) fn open(&mut self, id: Id) -> Result<(Rock, Extras)> {
         self.prepare(id)?;
-        let rock = match self.changes.latest(id) {
-            Some((State::Present, rock)) => Some(*rock),
-            Some((State::Void, _)) | None => self.original(id)?,
+        let found = match self.changes.latest(id) {
+            Some((State::Present, rock)) => self.changes.extras(id).map(|extras| (*rock, extras.clone())),
+            Some((State::Void, _)) | None => {
+                self.original(id)?.map(|rock| (self.as_saved(rock), Extras::default()))
+            }
             Some(_) => None,
         };
-        rock.map_or_else(|| self.missing(id), Ok)
+        found.map_or_else(|| self.missing(id), Ok)
     }
 }

@@ -2,10 +2,12 @@
 
 use super::Field;
 use super::changes::{Filter, State};
+use super::extras::Extras;
 use super::geometry::{Rect, SLACK, Sector};
 use super::index::Order;
 use super::placement::{self, Scan, Visitor};
 use super::rock::{Id, Rock};
+use super::volume::Volume;
 use super::work::Work;
 use crate::error::{Result, fail};
 use crate::memory::push;
@@ -28,25 +30,37 @@ pub enum Progress {
     Changed(Order),
 }
 
-#[derive(Clone, Copy)]
-enum Area {
+pub enum Area {
     Rect(Rect),
-    Circle(DVec3, f64),
+    /// A circle, or in 3D a sphere.
+    Ball(DVec3, f64),
+    /// The rocks whose centres are in it, and the side of a sector.
     Sector(Sector, f64),
+    Volume(Volume),
 }
 
 struct Collector<'a> {
     filter: Filter<'a>,
-    area: Area,
+    area: &'a Area,
     out: &'a mut dyn FnMut(&Rock),
 }
 
 impl Area {
-    fn bounds(self) -> Rect {
-        match self {
+    fn bounds(&self) -> Rect {
+        match *self {
             Self::Rect(rect) => rect,
-            Self::Circle(centre, radius) => Rect::around(centre, radius + SLACK),
+            Self::Ball(centre, radius) => Rect::around(centre, radius + SLACK),
             Self::Sector(sector, side) => sector.rect(side).grown(SLACK),
+            Self::Volume(ref volume) => volume.bounds,
+        }
+    }
+
+    /// False only if it has no rock whose radius and whose distance from a part of its bounds are within `reach`.
+    fn may_have(&self, part: &Rect, reach: f64) -> bool {
+        match *self {
+            Self::Ball(centre, radius) => part.touches_ball(centre, radius + reach),
+            Self::Volume(ref volume) => volume.may_touch(part, 2.0 * reach),
+            _ => true,
         }
     }
 
@@ -54,18 +68,16 @@ impl Area {
     fn has(&self, rock: &Rock) -> bool {
         match *self {
             Self::Rect(rect) => rect.touches_ball(rock.position, rock.radius.into()),
-            Self::Circle(centre, radius) => rock.distance(centre) <= radius,
+            Self::Ball(centre, radius) => rock.distance(centre) <= radius,
             Self::Sector(sector, side) => Sector::of(rock.position, side) == sector,
+            Self::Volume(ref volume) => volume.touches_ball(rock.position, rock.radius.into()),
         }
     }
 }
 
 impl Visitor for Collector<'_> {
     fn wants(&self, part: &Rect, reach: f64) -> bool {
-        match self.area {
-            Area::Circle(centre, radius) => part.touches_ball(centre, radius + reach),
-            _ => true,
-        }
+        self.area.may_have(part, reach)
     }
 
     fn take(&mut self, rock: Rock) {
@@ -78,39 +90,16 @@ impl Visitor for Collector<'_> {
 }
 
 impl Field {
-    /// Those whose bounding circles touch the rectangle.
-    pub fn in_rect(&self, rect: Rect, min_radius: f32, out: &mut dyn FnMut(&Rock)) -> Result {
-        self.collect(Area::Rect(rect), min_radius, out)
-    }
-
-    pub fn in_circle(
-        &self,
-        centre: DVec3,
-        radius: f64,
-        min_radius: f32,
-        out: &mut dyn FnMut(&Rock),
-    ) -> Result {
-        self.collect(Area::Circle(centre, radius), min_radius, out)
-    }
-
-    /// Those whose centres are in the sector.
-    pub fn in_sector(&self, sector: Sector, min_radius: f32, out: &mut dyn FnMut(&Rock)) -> Result {
-        let side = self.level.sector_size;
-        self.collect(Area::Sector(sector.check(side)?, side), min_radius, out)
-    }
-
-    fn collect(&self, area: Area, min_radius: f32, out: &mut dyn FnMut(&Rock)) -> Result {
-        self.generated(area, min_radius, out)?;
+    /// Those whose bounding circles or spheres touch the area.
+    pub fn rocks_in(&self, area: Area, min_radius: f32, out: &mut dyn FnMut(&Rock)) -> Result {
+        self.generated(&area, min_radius, out)?;
         let bounds = area.bounds();
-        let rank = |part: &Rect| match area {
-            Area::Circle(centre, radius) => part.touches_ball(centre, radius + SLACK).then_some(0.0),
-            _ => part.touches(&bounds).then_some(0.0),
-        };
+        let rank = |part: &Rect| (part.touches(&bounds) && area.may_have(part, SLACK)).then_some(0.0);
         self.each_listed(&rank, min_radius, &|rock| area.has(rock), out);
         Ok(())
     }
 
-    fn generated(&self, area: Area, min_radius: f32, out: &mut dyn FnMut(&Rock)) -> Result {
+    fn generated(&self, area: &Area, min_radius: f32, out: &mut dyn FnMut(&Rock)) -> Result {
         let (bounds, work) = (area.bounds(), self.work(STEPS_PER_ROCK));
         let mut scan = Scan::new(&self.level, min_radius, &work);
         let mut collector = Collector { filter: self.changes.filter(), area, out };
@@ -118,7 +107,7 @@ impl Field {
         scan.walk(&bounds, &mut collector)
     }
 
-    /// Like [`Self::in_rect`], in steps. A step gives all the generated rocks, or others until soon after `out` has
+    /// Like [`Self::rocks_in`], for a box and in steps. A step gives all the generated rocks, or others until soon after `out` has
     /// returned false. Returns where to go on from.
     pub(super) fn step_in_rect(
         &self,
@@ -131,7 +120,7 @@ impl Field {
         let is_wanted = |rock: &Rock| rock.radius >= min_radius && area.has(rock);
         Ok(match progress {
             Progress::Start => self
-                .generated(area, min_radius, &mut |rock| _ = out(rock))
+                .generated(&area, min_radius, &mut |rock| _ = out(rock))
                 .map(|()| Some(Progress::Placed(0)))?,
             Progress::Placed(start) => {
                 let mut give =
@@ -195,6 +184,15 @@ impl Field {
             }
             Some(_) => None,
         })
+    }
+
+    /// The game's own bytes on a rock.
+    pub fn data(&self, id: Id) -> Result<&[u8]> {
+        self.check_known(id)?;
+        match (self.present(id)?, self.changes.extras(id)) {
+            (Some(_), extras) => Ok(extras.map_or(&[], Extras::data)),
+            (None, _) => self.missing(id),
+        }
     }
 
     /// Fails unless it is known what has become of the rock.

@@ -7,7 +7,7 @@ use super::table::Key;
 use crate::check;
 use crate::error::Result;
 use crate::math::random::mix;
-use glam::{DVec3, Quat, Vec3};
+use glam::{DQuat, DVec3, Quat, Vec3};
 use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
 
@@ -16,8 +16,14 @@ pub const RESIZED: u32 = 2;
 pub const ADDED: u32 = 4;
 pub const PLACED: u32 = 8;
 pub const PENDING: u32 = 16;
-/// Only the rock of a conflict has this.
+/// Only the rock of a conflict or of a stream's event has this.
 pub const DESTROYED: u32 = 32;
+pub const CARVED: u32 = 64;
+pub const TAGGED: u32 = 128;
+pub const HAS_DATA: u32 = 256;
+
+/// The flags that say how a rock differs from what the level or the game first made it.
+pub const EDITED: u32 = MOVED | RESIZED | CARVED | TAGGED | HAS_DATA;
 
 pub const RADII: RangeInclusive<f32> = 1e-3..=1e10;
 pub const MAX_SECONDS: f64 = 1e15;
@@ -37,6 +43,8 @@ pub struct Rock {
     pub style: u32,
     pub flags: u32,
     pub tag: u32,
+    /// The hash of its `Extras`.
+    pub revision: u64,
 }
 
 impl Rock {
@@ -44,19 +52,23 @@ impl Rock {
         Rect::around(self.position, self.radius.into())
     }
 
-    /// From a point to the bounding circle: negative inside it.
+    /// From a point to the bounding circle or sphere: negative inside it.
     #[inline]
     pub fn distance(&self, point: DVec3) -> f64 {
         self.position.distance(point) - f64::from(self.radius)
     }
 
-    /// Within one turn of zero.
+    /// In a flat field. It is within one turn of zero.
     #[inline]
     pub fn rotation_at(&self, seconds: f64) -> f32 {
-        let turns = (f64::from(self.rotation) + f64::from(self.spin.z) * seconds) / TAU;
-        // A cast is the quick way to truncate. Where it saturates, no fraction of a turn is left anyway.
-        let fraction = turns - turns as i64 as f64;
-        if fraction.abs() < 1.0 { (fraction * TAU) as f32 } else { 0.0 }
+        within_a_turn(f64::from(self.rotation) + f64::from(self.spin.z) * seconds) as f32
+    }
+
+    /// In 3D.
+    pub fn orientation_at(&self, seconds: f64) -> DQuat {
+        let (axis, rate) = self.spin.as_dvec3().normalize_and_length();
+        (DQuat::from_axis_angle(axis, within_a_turn(rate * seconds)) * self.orientation.as_dquat())
+            .normalize()
     }
 
     /// The message starts after the rock's name.
@@ -65,7 +77,7 @@ impl Rock {
         position("", self.position)?;
         check::range(".radius", self.radius, RADII)?;
         check::finite(".rotation", self.rotation)?;
-        check::finite(".spin", self.spin.z)?;
+        self.spin.to_array().into_iter().try_for_each(|part| check::finite(".spin", part).map(drop))?;
         Ok(())
     }
 
@@ -75,7 +87,7 @@ impl Rock {
         Ok(())
     }
 
-    /// Everything but the id, as words that are the same on every platform.
+    /// All that a flat field needs but the id and the revision, as words that are the same on every platform.
     pub fn words(&self) -> [u64; 6] {
         let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
         [
@@ -86,6 +98,30 @@ impl Rock {
             pair(self.spin.z.to_bits(), self.style),
             pair(self.flags, self.tag),
         ]
+    }
+
+    /// What 3D adds to those, unless the rock could be in a flat field.
+    pub fn depth_words(&self) -> Option<[u64; 4]> {
+        let words = |Self { position, orientation, spin, .. }: &Self| {
+            let pair = |low: f32, high: f32| u64::from(low.to_bits()) | u64::from(high.to_bits()) << 32;
+            let [x, y, z, w] = orientation.to_array();
+            [position.z.to_bits(), pair(x, y), pair(z, w), pair(spin.x, spin.y)]
+        };
+        Some(words(self)).filter(|own| *own != words(&Self::default()))
+    }
+
+    pub fn set_depth_words(&mut self, [z, words @ ..]: [u64; 4]) {
+        let [xy, zw, spin] = words.map(|word| [word as u32, (word >> 32) as u32].map(f32::from_bits));
+        self.position.z = f64::from_bits(z);
+        self.orientation = Quat::from_xyzw(xy[0], xy[1], zw[0], zw[1]);
+        [self.spin.x, self.spin.y] = spin;
+    }
+
+    /// Folds everything but the id into a hash. Saves hold such hashes.
+    pub fn digest(&self, hash: u64) -> u64 {
+        let hash = digest(hash, &self.words());
+        let hash = self.depth_words().map_or(hash, |words| digest(hash, &words));
+        if self.revision == 0 { hash } else { digest(hash, &[self.revision]) }
     }
 
     pub fn from_words(id: Id, [seed, x, y, shape, motion, marks]: [u64; 6]) -> Self {
@@ -102,6 +138,14 @@ impl Rock {
             ..Self::default()
         }
     }
+}
+
+#[inline]
+fn within_a_turn(radians: f64) -> f64 {
+    let turns = radians / TAU;
+    // A cast is the quick way to truncate. Where it saturates, no fraction of a turn is left anyway.
+    let fraction = turns - turns as i64 as f64;
+    if fraction.abs() < 1.0 { fraction * TAU } else { 0.0 }
 }
 
 impl Located for Rock {

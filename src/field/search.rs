@@ -1,4 +1,4 @@
-//! The nearest rock, and the first along a ray. Both go by bounding circles.
+//! The nearest rock, by its bounding circle or sphere.
 
 use super::Field;
 use super::changes::Filter;
@@ -9,27 +9,26 @@ use crate::error::{Result, fail};
 use glam::DVec3;
 use std::cell::Cell;
 
-/// A stretch of a ray is halved until its box is expected to hold no more candidates than this.
-const STRETCH: f64 = 32.0;
-
 /// The best rock so far, and its distance. Until one is found, the distance is the most that is allowed.
 #[derive(Clone, Copy)]
-struct Best {
-    rock: Option<Rock>,
-    distance: f64,
+pub(super) struct Best {
+    pub rock: Option<Rock>,
+    pub distance: f64,
 }
 
 impl Best {
-    fn offer(&mut self, rock: &Rock, distance: f64) {
-        if distance < self.distance
-            || distance == self.distance && self.rock.is_none_or(|best| rock.id < best.id)
-        {
+    /// Returns whether the rock is now the best.
+    pub fn offer(&mut self, rock: &Rock, distance: f64) -> bool {
+        let is_better = distance < self.distance
+            || distance == self.distance && self.rock.is_none_or(|best| rock.id < best.id);
+        if is_better {
             *self = Self { rock: Some(*rock), distance };
         }
+        is_better
     }
 
     /// `is_within` says whether a part of the area that was searched is within a distance.
-    fn answer(
+    pub fn answer(
         self,
         field: &Field,
         area: &Rect,
@@ -83,57 +82,6 @@ impl Visitor for Probe<'_> {
     }
 }
 
-struct Ray<'a> {
-    filter: Filter<'a>,
-    origin: DVec3,
-    direction: DVec3,
-    best: Best,
-}
-
-impl Ray<'_> {
-    fn bounds(&self, from: f64, to: f64) -> Rect {
-        let [from, to] = [from, to].map(|along| Rect::around(self.origin + self.direction * along, SLACK));
-        from.union(&to)
-    }
-
-    /// How far along it enters the rock's circle.
-    fn hit(&self, rock: &Rock) -> Option<f64> {
-        let (offset, radius) = (rock.position - self.origin, f64::from(rock.radius));
-        let (along, beside) = (self.direction.dot(offset), self.direction.cross(offset).length());
-        let half_chord = (beside <= radius).then(|| (radius * radius - beside * beside).sqrt())?;
-        (along + half_chord >= 0.0).then_some(along - half_chord)
-    }
-
-    fn follow(&mut self, scan: &mut Scan, from: f64, to: f64) -> Result {
-        if from > self.best.distance.max(0.0) {
-            return Ok(());
-        }
-        let (bounds, middle) = (self.bounds(from, to), (from + to) / 2.0);
-        match scan.expected(&bounds)? {
-            None => Ok(()),
-            Some(count) if count > STRETCH && to - from > 4.0 * SLACK => {
-                self.follow(scan, from, middle)?;
-                self.follow(scan, middle, to)
-            }
-            Some(_) => scan.walk(&bounds, self),
-        }
-    }
-}
-
-impl Visitor for Ray<'_> {
-    fn wants(&self, _: &Rect, _: f64) -> bool {
-        true
-    }
-
-    fn take(&mut self, rock: Rock) {
-        if let Some(distance) = self.hit(&rock)
-            && let Some(rock) = self.filter.apply(rock)
-        {
-            self.best.offer(&rock, distance);
-        }
-    }
-}
-
 impl Field {
     /// Doubles a circle until it holds a rock, and then bisects its radius. A circle that reaches from empty
     /// space far into a belt is thus never scanned whole.
@@ -173,40 +121,5 @@ impl Field {
                 None => clear = radius,
             }
         }
-    }
-
-    /// `direction` is a unit vector.
-    pub fn cast(
-        &self,
-        origin: DVec3,
-        direction: DVec3,
-        max_distance: f64,
-        min_radius: f32,
-    ) -> Result<(Rock, f64)> {
-        let (filter, best) = (self.changes.filter(), Best { rock: None, distance: max_distance });
-        let mut ray = Ray { filter, origin, direction, best };
-        // How far along the ray a part starts, if the ray may cross it within a distance.
-        let entry = |part: &Rect, distance: f64| {
-            let (offset, half) = (part.centre() - origin, part.size() / 2.0 + SLACK);
-            let (along, depth) = (direction.dot(offset), direction.abs().dot(half));
-            let is_beside = |axis: DVec3| {
-                let across = direction.cross(axis);
-                across.dot(offset).abs() > across.abs().dot(half)
-            };
-            let is_crossed = !DVec3::AXES.into_iter().any(is_beside);
-            (is_crossed && along + depth >= 0.0 && along - depth <= distance.max(0.0))
-                .then_some(along - depth)
-        };
-        let reach = Cell::new(max_distance);
-        self.each_listed(&|part| entry(part, reach.get()), min_radius, &|_| true, &mut |rock| {
-            if let Some(distance) = ray.hit(rock) {
-                ray.best.offer(rock, distance);
-                reach.set(ray.best.distance);
-            }
-        });
-        let work = self.work(1);
-        ray.follow(&mut Scan::new(&self.level, min_radius, &work), 0.0, max_distance)?;
-        let area = ray.bounds(0.0, ray.best.distance.max(0.0));
-        ray.best.answer(self, &area, &|part, distance| entry(part, distance).is_some())
     }
 }

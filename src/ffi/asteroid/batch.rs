@@ -9,6 +9,7 @@ use crate::ffi::options::{self, Options};
 use crate::ffi::pointer::{input, inputs, output};
 use crate::ffi::status::guard;
 use crate::ffi::{BolideMesh, BolideStatus, BolideVec2, handle};
+use crate::field::FieldShapes;
 use std::mem::offset_of;
 
 /// The most rocks in one call of `bolide_batch_draw`.
@@ -19,7 +20,7 @@ pub const BOLIDE_BATCH_MAX_SHAPES: u32 = 1048576;
 const _: () = assert!(BOLIDE_BATCH_MAX_SHAPES as usize == MAX_SHAPES);
 
 /// Draws many rocks as one mesh. It holds shapes, a cache of outlines, and the recent zoom of one camera.
-pub struct BolideBatch(Batch);
+pub struct BolideBatch(pub(in crate::ffi) Batch, pub(in crate::ffi) FieldShapes);
 
 /// How a batch works. Start from `bolide_batch_options_init`.
 #[repr(C)]
@@ -184,7 +185,7 @@ pub unsafe extern "C" fn bolide_batch_new(
         handle::new("batch", batch, || {
             let given =
                 if options.is_null() { Default::default() } else { options::read("options", options)? };
-            Batch::new(given.cache_bytes as usize).map(BolideBatch)
+            Batch::new(given.cache_bytes as usize).map(|batch| BolideBatch(batch, FieldShapes::default()))
         })
     })
 }

@@ -1,8 +1,10 @@
 //! Changing rocks.
 
+use super::RockView;
 use crate::ffi::pointer::{list, output};
 use crate::ffi::status::guard;
 use crate::ffi::{BolideField, BolidePoint, BolideRock, BolideRockId, BolideStatus};
+use glam::Quat;
 
 /// Destroys a rock. `BOLIDE_NOT_FOUND` if there is none, or it is destroyed already.
 ///
@@ -26,10 +28,11 @@ pub unsafe extern "C" fn bolide_field_move_rock(
     rotation: f32,
 ) -> BolideStatus {
     guard(|| unsafe {
-        BolideField::change(field)?.shift(
+        BolideRock::field_to_change(field)?.shift(
             BolideRockId::read(id)?,
             BolidePoint::read("position", position)?,
             rotation,
+            Quat::IDENTITY,
         )
     })
 }
@@ -52,12 +55,13 @@ pub unsafe extern "C" fn bolide_field_add_rock(
     id: *mut BolideRockId,
 ) -> BolideStatus {
     guard(|| unsafe {
-        output("id", id)?.write(BolideRockId::new(BolideField::change(field)?.add(BolideRock::read(rock)?)?));
+        output("id", id)?
+            .write(BolideRockId::new(BolideRock::field_to_change(field)?.add(BolideRock::read(rock)?)?));
         Ok(())
     })
 }
 
-/// Makes a rock what the level says it is, whether it was destroyed, moved or resized. An added rock comes
+/// Makes a rock what the level says it is, whatever has been done to it. An added rock comes
 /// back as it was when it was destroyed, if it is among the last 4096 that this field destroyed or restored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_field_restore_rock(

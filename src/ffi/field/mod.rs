@@ -9,6 +9,9 @@ pub use level::*;
 mod query;
 pub use query::*;
 
+mod cast;
+pub use cast::*;
+
 mod drawing;
 pub use drawing::*;
 
@@ -18,6 +21,9 @@ pub use stream::*;
 mod changes;
 pub use changes::*;
 
+mod mining;
+pub use mining::*;
+
 mod saves;
 pub use saves::*;
 
@@ -26,3 +32,9 @@ pub use sectors::*;
 
 mod players;
 pub use players::*;
+
+mod rock3d;
+pub use rock3d::*;
+
+mod space;
+pub use space::*;

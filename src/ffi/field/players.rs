@@ -34,7 +34,8 @@ impl BolideCursor {
 /// For a server: the bytes that bring a client from the cursor `since` up to now, in the sectors of `area`. With a
 /// null `area`, that is in all sectors. `next` is set to the cursor that the client then has.
 ///
-/// One change takes under 200 bytes, and there are no bytes if the client is up to date. A sector comes whole if it is
+/// One change takes about 200 bytes, and the rock's carved outline and data.
+/// There are no bytes if the client is up to date. A sector comes whole if it is
 /// new to the area, or if `since` is all zeros, not this field's, or more than 65,536 changes old.
 ///
 /// `BOLIDE_PENDING` if a sector of the area is not in memory, or one whose large rock reaches into it: call

@@ -1,44 +1,59 @@
 //! Questions about a field's rocks.
 
+use super::{RockView, direction_of};
 use crate::check;
-use crate::error::{Result, fail};
+use crate::error::Result;
 use crate::ffi::pointer::{input, list, output, outputs};
 use crate::ffi::status::guard;
 use crate::ffi::{
     BolideField, BolidePoint, BolideRect, BolideRock, BolideRockId, BolideSector, BolideStatus,
 };
-use crate::field::{self, Field, Rock};
-use glam::DVec2;
+use crate::field::{self, Area, Field, Ray, Rock, Targets};
 
 /// Serves a call that ends in `min_radius, rocks, capacity, count`.
-unsafe fn collect(
+pub(super) unsafe fn collect<R: RockView>(
     field: *const BolideField,
     min_radius: f32,
-    (rocks, capacity, count): (*mut BolideRock, u32, *mut u32),
-    query: impl FnOnce(&Field, &mut dyn FnMut(&Rock)) -> Result,
+    (rocks, capacity, count): (*mut R, u32, *mut u32),
+    area: impl FnOnce(&Field) -> Result<Area>,
 ) -> BolideStatus {
     guard(|| unsafe {
         list("rocks", rocks, capacity, count, |rocks| {
             check::not_negative("min_radius", min_radius)?;
-            query(BolideField::read(field)?, &mut |rock| rocks.push(BolideRock::new(rock)))
+            let field = R::field(field)?;
+            field.rocks_in(area(field)?, min_radius, &mut |rock| rocks.push(R::new(rock)))
         })
     })
 }
 
 /// Serves a call that ends in `max_distance, min_radius, rock, distance`.
-unsafe fn search(
+pub(super) unsafe fn search<R: RockView>(
     field: *const BolideField,
     (max_distance, min_radius): (f64, f32),
-    (rock, distance): (*mut BolideRock, *mut f64),
+    (rock, distance): (*mut R, *mut f64),
     query: impl FnOnce(&Field, f64) -> Result<(Rock, f64)>,
 ) -> BolideStatus {
     guard(|| unsafe {
         let (rock, distance) = (output("rock", rock)?, output("distance", distance)?);
         check::not_negative("min_radius", min_radius)?;
-        let found = query(BolideField::read(field)?, field::distance("max_distance", max_distance)?)?;
-        rock.write(BolideRock::new(&found.0));
+        let found = query(R::field(field)?, field::distance("max_distance", max_distance)?)?;
+        rock.write(R::new(&found.0));
         distance.write(found.1);
         Ok(())
+    })
+}
+
+/// Serves a call that ends in `id, rock`.
+pub(super) unsafe fn find<R: RockView>(
+    field: *const BolideField,
+    id: *const BolideRockId,
+    rock: *mut R,
+) -> BolideStatus {
+    guard(|| unsafe {
+        let (rock, field, id) = (output("rock", rock)?, R::field(field)?, BolideRockId::read(id)?);
+        let found = field.present(id)?;
+        rock.write(R::new(&found.unwrap_or_default()));
+        if found.is_some() { field.check_known(id) } else { field.missing(id) }
     })
 }
 
@@ -54,8 +69,8 @@ pub unsafe extern "C" fn bolide_field_rocks_in_rect(
     count: *mut u32,
 ) -> BolideStatus {
     unsafe {
-        collect(field, min_radius, (rocks, capacity, count), |field, out| {
-            field.in_rect(BolideRect::read("area", area)?, min_radius, out)
+        collect(field, min_radius, (rocks, capacity, count), |_| {
+            BolideRect::read("area", area).map(Area::Rect)
         })
     }
 }
@@ -72,13 +87,8 @@ pub unsafe extern "C" fn bolide_field_rocks_in_circle(
     count: *mut u32,
 ) -> BolideStatus {
     unsafe {
-        collect(field, min_radius, (rocks, capacity, count), |field, out| {
-            field.in_circle(
-                BolidePoint::read("center", center)?,
-                field::distance("radius", radius)?,
-                min_radius,
-                out,
-            )
+        collect(field, min_radius, (rocks, capacity, count), |_| {
+            Ok(Area::Ball(BolidePoint::read("center", center)?, field::distance("radius", radius)?))
         })
     }
 }
@@ -94,8 +104,9 @@ pub unsafe extern "C" fn bolide_field_rocks_in_sector(
     count: *mut u32,
 ) -> BolideStatus {
     unsafe {
-        collect(field, min_radius, (rocks, capacity, count), |field, out| {
-            field.in_sector(BolideSector::read(sector)?, min_radius, out)
+        collect(field, min_radius, (rocks, capacity, count), |field| {
+            let side = field.level.sector_size;
+            Ok(Area::Sector(BolideSector::read(sector)?.check(side)?, side))
         })
     }
 }
@@ -108,12 +119,7 @@ pub unsafe extern "C" fn bolide_field_rock(
     id: *const BolideRockId,
     rock: *mut BolideRock,
 ) -> BolideStatus {
-    guard(|| unsafe {
-        let (rock, field, id) = (output("rock", rock)?, BolideField::read(field)?, BolideRockId::read(id)?);
-        let found = field.present(id)?;
-        rock.write(BolideRock::new(&found.unwrap_or_default()));
-        if found.is_some() { field.check_known(id) } else { field.missing(id) }
-    })
+    unsafe { find(field, id, rock) }
 }
 
 /// The rock of at least `min_radius` whose bounding circle is nearest to `point`, and the distance to that
@@ -137,9 +143,10 @@ pub unsafe extern "C" fn bolide_field_nearest_rock(
     }
 }
 
-/// The first rock of at least `min_radius` whose bounding circle a ray meets, and how far along: 0 if the ray
-/// starts inside. `direction` may have any length but zero. `BOLIDE_NOT_FOUND` if none is within `max_distance`.
-/// Pending sectors on the way count as for `bolide_field_nearest_rock`.
+/// The first rock of at least `min_radius` whose outline a ray meets, and how far along: 0 if the ray starts inside.
+/// The rocks are turned as at time 0; `bolide_field_cast` has a time and more. `direction` may have any length but
+/// zero. `BOLIDE_NOT_FOUND` if no rock is within `max_distance`. Pending sectors on the way count as for
+/// `bolide_field_nearest_rock`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_field_cast_ray(
     field: *const BolideField,
@@ -153,10 +160,11 @@ pub unsafe extern "C" fn bolide_field_cast_ray(
     unsafe {
         search(field, (max_distance, min_radius), (rock, distance), |field, max_distance| {
             let &BolidePoint { x, y } = input("direction", direction)?;
-            let Some(direction) = (DVec2::new(x, y) / x.abs().max(y.abs())).try_normalize() else {
-                return fail!(Invalid, "direction is ({x:?}, {y:?}); it must be finite and not zero");
-            };
-            field.cast(BolidePoint::read("origin", origin)?, direction.extend(0.0), max_distance, min_radius)
+            let direction = direction_of("direction", [x, y, 0.0].into())?;
+            let ray =
+                Ray { origin: BolidePoint::read("origin", origin)?, direction, radius: 0.0, max_distance };
+            let (rock, touch) = field.cast(ray, &Targets { min_radius, ..Targets::default() }, 0.0)?;
+            Ok((rock, touch.distance))
         })
     }
 }
@@ -170,7 +178,7 @@ pub unsafe extern "C" fn bolide_field_density(
 ) -> BolideStatus {
     guard(|| unsafe {
         output("density", density)?
-            .write(BolideField::read(field)?.density(BolidePoint::read("point", point)?));
+            .write(BolideRock::field(field)?.density(BolidePoint::read("point", point)?));
         Ok(())
     })
 }
@@ -193,7 +201,7 @@ pub unsafe extern "C" fn bolide_field_dots(
         let scale = check::range("rocks_per_dot", *input("rocks_per_dot", rocks_per_dot)?, 0.0..=f64::MAX)?;
         let dots =
             outputs("dots", dots.cast(), check::at_most("max_dots", max_dots.into(), check::MAX_COUNT)?)?;
-        let (found, scale) = BolideField::read(field)?.dots(BolideRect::read("view", view)?, scale, dots);
+        let (found, scale) = BolideRock::field(field)?.dots(BolideRect::read("view", view)?, scale, dots);
         (*count, *rocks_per_dot) = (found as u32, scale);
         Ok(())
     })

@@ -1,5 +1,6 @@
 //! Saving a field's changes.
 
+use super::RockView;
 use crate::error::Result;
 use crate::ffi::pointer::{list, output};
 use crate::ffi::status::guard;
@@ -18,6 +19,19 @@ unsafe fn with_waiting(waiting: *mut u32, save: impl FnOnce() -> Result<usize>) 
         if waiting.is_null() { &mut unused } else { unsafe { output("waiting", waiting) }?.write(0) };
     *waiting = save()? as u32;
     Ok(())
+}
+
+pub(super) unsafe fn conflicts<R: RockView>(
+    field: *mut BolideField,
+    (rocks, capacity, count): (*mut R, u32, *mut u32),
+) -> BolideStatus {
+    guard(|| unsafe {
+        list("rocks", rocks, capacity, count, |rocks| {
+            rocks.extend(R::field(field)?.changes.conflicts().map(R::new));
+            Ok(())
+        })?;
+        BolideField::change(field).map(|field| field.changes.clear_conflicts())
+    })
 }
 
 /// Writes the unsaved changes to the cache folder, all or none, and waits for the disk. If a save has begun, it
@@ -81,13 +95,7 @@ pub unsafe extern "C" fn bolide_field_conflicts(
     capacity: u32,
     count: *mut u32,
 ) -> BolideStatus {
-    guard(|| unsafe {
-        list("rocks", rocks, capacity, count, |rocks| {
-            rocks.extend(BolideField::change(field)?.changes.conflicts().map(BolideRock::new));
-            Ok(())
-        })?;
-        BolideField::change(field).map(|field| field.changes.clear_conflicts())
-    })
+    unsafe { conflicts(field, (rocks, capacity, count)) }
 }
 
 /// The sectors that a save would write now. A game that stores their bytes itself must store all or none.

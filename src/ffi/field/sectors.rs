@@ -80,7 +80,8 @@ pub unsafe extern "C" fn bolide_field_receive_sector(
     })
 }
 
-/// A sector's file with its changes as they are now: 52 bytes, and up to 114 for each change. `BOLIDE_NOT_FOUND` while
+/// A sector's file with its changes as they are now: 52 bytes, up to 149 for each change, and the rocks' carved outlines
+/// and data. `BOLIDE_NOT_FOUND` while
 /// the sector is pending.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_field_sector_bytes(

@@ -1,5 +1,6 @@
 //! Streams of what sensors see.
 
+use super::{RockView, check_space};
 use crate::asteroid::Detail;
 use crate::check;
 use crate::error::Result;
@@ -65,11 +66,11 @@ pub struct BolideSensor {
 
 /// Event: a rock has come into range, or been added or restored there.
 pub const BOLIDE_EVENT_ROCK_ENTERED: u32 = 0;
-/// Event: a rock has gone out of range, or been destroyed.
+/// Event: a rock has gone out of range. If it was destroyed, its flags have `BOLIDE_ROCK_DESTROYED`.
 pub const BOLIDE_EVENT_ROCK_LEFT: u32 = 1;
 /// Event: a rock has another level of detail.
 pub const BOLIDE_EVENT_ROCK_LOD: u32 = 2;
-/// Event: a rock has another place, size or flags, and perhaps another level of detail too.
+/// Event: a rock has another place, size, outline, tag, data or flags, and perhaps another level of detail too.
 pub const BOLIDE_EVENT_ROCK_CHANGED: u32 = 3;
 /// Event: part of a sector has come into range.
 pub const BOLIDE_EVENT_SECTOR_ENTERED: u32 = 4;
@@ -94,21 +95,60 @@ pub struct BolideStreamEvent {
     pub rock: BolideRock,
 }
 
-impl BolideStreamEvent {
-    fn new(event: &Event) -> Self {
-        let kind = match (event.kind, event.rock.is_some()) {
-            (EventKind::Entered, true) => BOLIDE_EVENT_ROCK_ENTERED,
-            (EventKind::Left, true) => BOLIDE_EVENT_ROCK_LEFT,
-            (EventKind::Detail, true) => BOLIDE_EVENT_ROCK_LOD,
-            (EventKind::Changed, _) => BOLIDE_EVENT_ROCK_CHANGED,
-            (EventKind::Entered, false) => BOLIDE_EVENT_SECTOR_ENTERED,
-            (EventKind::Left, false) => BOLIDE_EVENT_SECTOR_LEFT,
-            (EventKind::Detail, false) => BOLIDE_EVENT_SECTOR_LOD,
-        };
-        let (sector, rock) =
-            (BolideSector::new(event.sector), BolideRock::new(&event.rock.unwrap_or_default()));
-        Self { kind, lod: event.detail as u32, distance: event.distance, sector, rock }
+pub(super) fn event_kind(event: &Event) -> u32 {
+    match (event.kind, event.rock.is_some()) {
+        (EventKind::Entered, true) => BOLIDE_EVENT_ROCK_ENTERED,
+        (EventKind::Left, true) => BOLIDE_EVENT_ROCK_LEFT,
+        (EventKind::Detail, true) => BOLIDE_EVENT_ROCK_LOD,
+        (EventKind::Changed, _) => BOLIDE_EVENT_ROCK_CHANGED,
+        (EventKind::Entered, false) => BOLIDE_EVENT_SECTOR_ENTERED,
+        (EventKind::Left, false) => BOLIDE_EVENT_SECTOR_LEFT,
+        (EventKind::Detail, false) => BOLIDE_EVENT_SECTOR_LOD,
     }
+}
+
+/// Serves an update. Each array comes with the conversion of its items.
+pub(super) unsafe fn update<R: RockView, S, E>(
+    stream: *mut BolideStream,
+    field: *const BolideField,
+    (sensors, sensor_count, sensor): (*const S, u32, impl Fn(&S) -> Sensor),
+    (events, max_events, event): (*mut E, u32, impl Fn(&Event, R) -> E),
+    count: *mut u32,
+    unfinished: *mut u32,
+) -> BolideStatus {
+    guard(|| unsafe {
+        let (count, unfinished) =
+            (output("count", count)?.write(0), output("unfinished", unfinished)?.write(0));
+        let (stream, field) = (&mut handle::change("stream", stream)?.inner, R::field(field)?);
+        let sensors = inputs("sensors", sensors, sensor_count)?.iter().map(&sensor);
+        let mut events = List::new(outputs("events", events, max_events)?);
+        let (found, has_work) = stream.update(field, sensors, max_events as usize)?;
+        events.extend(found.iter().map(|it| event(it, R::new(&it.rock.unwrap_or_default()))));
+        *unfinished = has_work.into();
+        *count = events.count() as u32;
+        Ok(())
+    })
+}
+
+/// Serves a call that ends in `min_lod, max_lod, rocks, capacity, count`.
+pub(super) unsafe fn rocks_of<R: RockView>(
+    stream: *const BolideStream,
+    [min_lod, max_lod]: [u32; 2],
+    (rocks, capacity, count): (*mut R, u32, *mut u32),
+) -> BolideStatus {
+    guard(|| unsafe {
+        list("rocks", rocks, capacity, count, |rocks| {
+            let finest = check::range("min_lod", min_lod, BOLIDE_LOD_FULL..=BOLIDE_LOD_DOT)?;
+            let coarsest = check::range("max_lod", max_lod, finest..=BOLIDE_LOD_DOT)?;
+            let (stream, details) = (
+                &input("stream", stream)?.inner,
+                Detail::ALL[finest as usize]..=Detail::ALL[coarsest as usize],
+            );
+            check_space("stream", stream.is_3d(), R::IS_3D)?;
+            stream.rocks(details).for_each(|rock| rocks.push(R::new(rock)));
+            Ok(())
+        })
+    })
 }
 
 /// Fills in the defaults.
@@ -165,21 +205,17 @@ pub unsafe extern "C" fn bolide_stream_update(
     count: *mut u32,
     unfinished: *mut u32,
 ) -> BolideStatus {
-    guard(|| unsafe {
-        let (count, unfinished) =
-            (output("count", count)?.write(0), output("unfinished", unfinished)?.write(0));
-        let (stream, field) = (&mut handle::change("stream", stream)?.inner, BolideField::read(field)?);
-        let sensors = inputs("sensors", sensors, sensor_count)?.iter().map(|sensor| Sensor {
-            position: DVec3::new(sensor.position.x, sensor.position.y, 0.0),
-            ranges: [sensor.full_range, sensor.medium_range, sensor.coarse_range, sensor.range],
-        });
-        let mut events = List::new(outputs("events", events, max_events)?);
-        let (found, has_work) = stream.update(field, sensors, max_events as usize)?;
-        events.extend(found.iter().map(BolideStreamEvent::new));
-        *unfinished = has_work.into();
-        *count = events.count() as u32;
-        Ok(())
-    })
+    let sensor = |sensor: &BolideSensor| Sensor {
+        position: DVec3::new(sensor.position.x, sensor.position.y, 0.0),
+        ranges: [sensor.full_range, sensor.medium_range, sensor.coarse_range, sensor.range],
+    };
+    let event = |event: &Event, rock| {
+        let (kind, lod, sector) = (event_kind(event), event.detail as u32, BolideSector::new(event.sector));
+        BolideStreamEvent { kind, lod, distance: event.distance, sector, rock }
+    };
+    unsafe {
+        update(stream, field, (sensors, sensor_count, sensor), (events, max_events, event), count, unfinished)
+    }
 }
 
 /// The rocks that the stream has reported and that have not left, in no useful order, so that a game need keep no
@@ -194,19 +230,7 @@ pub unsafe extern "C" fn bolide_stream_rocks(
     capacity: u32,
     count: *mut u32,
 ) -> BolideStatus {
-    guard(|| unsafe {
-        list("rocks", rocks, capacity, count, |rocks| {
-            let finest = check::range("min_lod", min_lod, BOLIDE_LOD_FULL..=BOLIDE_LOD_DOT)?;
-            let coarsest = check::range("max_lod", max_lod, finest..=BOLIDE_LOD_DOT)?;
-            for rock in input("stream", stream)?
-                .inner
-                .rocks(Detail::ALL[finest as usize]..=Detail::ALL[coarsest as usize])
-            {
-                rocks.push(BolideRock::new(rock));
-            }
-            Ok(())
-        })
-    })
+    unsafe { rocks_of(stream, [min_lod, max_lod], (rocks, capacity, count)) }
 }
 
 /// The pending sectors in and near the sensors' ranges, and those that a save waits for, nearest first. Answer

@@ -2,9 +2,11 @@
 
 use crate::check;
 use crate::error::{Result, fail};
+use crate::ffi::BolideField;
 use crate::ffi::pointer::input;
-use crate::field::{self, Id, Rect, Rock, Sector, WORLD};
+use crate::field::{self, Field, Id, Rect, Rock, Sector, WORLD};
 use glam::{DVec2, DVec3, Vec3};
+use std::ops::Deref;
 
 /// Rock flag: it has been moved.
 pub const BOLIDE_ROCK_MOVED: u32 = 1;
@@ -16,8 +18,14 @@ pub const BOLIDE_ROCK_ADDED: u32 = 4;
 pub const BOLIDE_ROCK_PLACED: u32 = 8;
 /// Rock flag: its sector's changes have not arrived, so it may yet turn out to be changed or gone.
 pub const BOLIDE_ROCK_PENDING: u32 = 16;
-/// Rock flag: it was destroyed. Only `bolide_field_conflicts` gives such a rock.
+/// Rock flag: it was destroyed. Only a stream's events and `bolide_field_conflicts` give such a rock.
 pub const BOLIDE_ROCK_DESTROYED: u32 = 32;
+/// Rock flag: it has been carved, or broke off a rock that was. Its seed no longer gives its outline.
+pub const BOLIDE_ROCK_CARVED: u32 = 64;
+/// Rock flag: the game has set its tag.
+pub const BOLIDE_ROCK_TAGGED: u32 = 128;
+/// Rock flag: it carries bytes of the game's own.
+pub const BOLIDE_ROCK_HAS_DATA: u32 = 256;
 const _: () = assert!(
     BOLIDE_ROCK_MOVED == field::MOVED
         && BOLIDE_ROCK_RESIZED == field::RESIZED
@@ -25,6 +33,9 @@ const _: () = assert!(
         && BOLIDE_ROCK_PLACED == field::PLACED
         && BOLIDE_ROCK_PENDING == field::PENDING
         && BOLIDE_ROCK_DESTROYED == field::DESTROYED
+        && BOLIDE_ROCK_CARVED == field::CARVED
+        && BOLIDE_ROCK_TAGGED == field::TAGGED
+        && BOLIDE_ROCK_HAS_DATA == field::HAS_DATA
 );
 
 /// A place in a field, in metres. Each part must be within 1e14 (668 AU) of zero.
@@ -41,7 +52,7 @@ const _: () = assert!(
     size_of::<BolidePoint>() == size_of::<DVec2>() && align_of::<BolidePoint>() == align_of::<DVec2>()
 );
 
-/// An area of a field, in metres. No minimum may be above its maximum.
+/// An area of a field, in metres. No minimum may be above its maximum. Calls about sectors take one in a 3D field too.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[allow(missing_docs)]
@@ -53,7 +64,7 @@ pub struct BolideRect {
 }
 
 /// A square of the grid by which changes are stored. The sector of a place is floor(x / sector_size),
-/// floor(y / sector_size).
+/// floor(y / sector_size). In a 3D field, a sector is all that is above and below its square.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[allow(missing_docs)]
@@ -93,8 +104,39 @@ pub struct BolideRock {
     pub style: u32,
     /// Made of `BOLIDE_ROCK_*`.
     pub flags: u32,
-    /// The game's own number, for rocks that it adds or that the level places. Otherwise 0.
+    /// The game's own number, from the level or from `bolide_field_tag_rock`. Otherwise 0.
     pub tag: u32,
+}
+
+/// Refuses a call that is for the other number of dimensions.
+pub(super) fn check_space(name: &str, is_3d: bool, wants_3d: bool) -> Result {
+    match (is_3d, wants_3d) {
+        (true, false) => {
+            fail!(Invalid, "{name} is 3D, and this call is for 2D fields; use one that ends in _3d")
+        }
+        (false, true) => fail!(Invalid, "{name} is 2D, and this call is for 3D fields"),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn in_space<F: Deref<Target = Field>>(field: F, is_3d: bool) -> Result<F> {
+    check_space("field", field.level.is_3d, is_3d).map(|()| field)
+}
+
+/// A rock as the calls for one number of dimensions have it.
+pub(super) trait RockView: Copy {
+    const IS_3D: bool;
+
+    fn new(rock: &Rock) -> Self;
+
+    /// For the field of a call that takes or gives such rocks.
+    unsafe fn field<'a>(field: *const BolideField) -> Result<&'a Field> {
+        in_space(unsafe { BolideField::read(field) }?, Self::IS_3D)
+    }
+
+    unsafe fn field_to_change<'a>(field: *mut BolideField) -> Result<&'a mut Field> {
+        in_space(unsafe { BolideField::change(field) }?, Self::IS_3D)
+    }
 }
 
 impl BolidePoint {
@@ -144,24 +186,39 @@ impl BolideRockId {
     }
 }
 
-impl BolideRock {
+impl RockView for BolideRock {
+    const IS_3D: bool = false;
+
     #[inline]
-    pub(super) fn new(rock: &Rock) -> Self {
+    fn new(rock: &Rock) -> Self {
         let &Rock {
             id, seed, position: DVec3 { x, y, .. }, radius, rotation, spin, style, flags, tag, ..
         } = rock;
         Self { id: BolideRockId::new(id), seed, x, y, radius, rotation, spin: spin.z, style, flags, tag }
     }
+}
 
-    /// Without its id and flags.
+impl BolideRock {
     pub(super) unsafe fn read(rock: *const Self) -> Result<Rock> {
         unsafe { input("rock", rock) }.map(Self::unchecked)
     }
 
     #[inline]
     pub(super) fn unchecked(&self) -> Rock {
-        let &Self { seed, x, y, radius, rotation, spin, style, tag, .. } = self;
+        let &Self { id: BolideRockId { high, low }, seed, x, y, radius, rotation, spin, style, flags, tag } =
+            self;
         let (position, spin) = (DVec3::new(x, y, 0.0), Vec3::new(0.0, 0.0, spin));
-        Rock { seed, position, radius, rotation, spin, style, tag, ..Rock::default() }
+        Rock {
+            id: Id { high, low },
+            seed,
+            position,
+            radius,
+            rotation,
+            spin,
+            style,
+            flags,
+            tag,
+            ..Rock::default()
+        }
     }
 }

@@ -72,7 +72,7 @@ impl Changes {
         }
         for sector in outdated {
             let placed = self.store.entries_in(sector).filter(|entry| entry.record.id().kind() == Id::PLACED);
-            for entry in collect(placed.copied())? {
+            for entry in collect(placed.cloned())? {
                 let home = self.level.home(entry.record.id()).unwrap_or(entry.record.home);
                 self.put(
                     Entry { record: Record { home, ..entry.record }, is_unsaved: true, ..entry },
@@ -155,7 +155,9 @@ impl Changes {
         let records = file.as_ref().map_or(&[][..], |file| &file.records);
         let (arriving, end) = (self.announce(sector, file.as_ref()), self.journal.end());
         let homes = self.take_no_others(sector, records, as_of)?;
-        records.iter().try_for_each(|record| self.take_saved(*record, as_of.max(record.stamp), arriving))?;
+        records
+            .iter()
+            .try_for_each(|record| self.take_saved(record.clone(), as_of.max(record.stamp), arriving))?;
         let stamp = summary.map_or(0, |it| it.stamp);
         self.journal.observe(stamp);
         self.store.raise_stamp(sector, if self.journal.end() > end { self.journal.clock() } else { stamp });
@@ -233,7 +235,7 @@ impl Changes {
 
     fn unload(&mut self, sector: Sector) -> Result {
         let (side, tally, known) = (self.side(), self.store.tally(sector), self.sectors.known(sector));
-        let entries = collect(self.store.entries_in(sector).copied())?;
+        let entries = collect(self.store.entries_in(sector).cloned())?;
         if known.is_loaded() {
             let mut listing = self.sectors.listing(sector);
             listing.is_unread = listing.file.is_some();

@@ -57,13 +57,15 @@ impl Changes {
         source: Source,
         arriving: Option<Sector>,
     ) -> Result {
-        let (side, old) = (self.side(), self.store.get(record.id()).copied());
+        let (side, old) = (self.side(), self.store.get(record.id()).cloned());
         if source != Source::Cache {
             record.origin = Origin::Heard;
         }
         let is_protected = |old: &Entry| old.record.is_own() && !source.overrules();
         let counts = match &old {
-            Some(old) if is_protected(old) && old.is_unsaved => return self.outbid(*old, &record, as_of),
+            Some(old) if is_protected(old) && old.is_unsaved => {
+                return self.outbid(old.clone(), &record, as_of);
+            }
             Some(old) if old.record.home != record.home => self.is_preferred(&record, &old.record),
             Some(old) if is_protected(old) || record.is_own() => {
                 record.stamp > old.record.stamp || !record.is_own() && record.hash() == old.record.hash()
@@ -79,9 +81,9 @@ impl Changes {
             return Ok(());
         }
 
-        let mut entry = Entry::saved(record, if record.is_own() { 0 } else { as_of }, side);
-        let [home, place] = record.sectors(side);
-        if !record.is_own() && place != home && as_of < self.sectors.heard(place) {
+        let ([home, place], is_own) = (record.sectors(side), record.is_own());
+        let mut entry = Entry::saved(record, if is_own { 0 } else { as_of }, side);
+        if !is_own && place != home && as_of < self.sectors.heard(place) {
             entry.record.state = State::Away;
         }
         let is_told = !self.is_covered(&entry.record, old.as_ref(), arriving);
@@ -107,8 +109,9 @@ impl Changes {
         if self.folder.is_none() {
             own.stored = Stored::of(rival, self.side());
         }
+        let (sectors, stamp) = (own.sectors(self.side()), own.record.stamp);
         self.put(own, false)?;
-        own.sectors(self.side()).for_each(|sector| self.store.raise_stamp(sector, own.record.stamp));
+        sectors.for_each(|sector| self.store.raise_stamp(sector, stamp));
         Ok(())
     }
 
@@ -121,7 +124,7 @@ impl Changes {
         source: Source,
     ) -> Result {
         for id in self.others_in(sector, records)? {
-            let Some(old) = self.store.get(id).copied() else { continue };
+            let Some(old) = self.store.get(id).cloned() else { continue };
             let (age, is_own) = (self.age(&old), old.record.is_own());
             // A file of version 1 has no stamp, so it may be older than the record.
             let stands = !source.overrules() && (is_own || as_of == 0) || !is_own && old.record.is_blank();
@@ -132,7 +135,7 @@ impl Changes {
             let (record, heard) = match old.record.home == sector {
                 true => (Record::void(id, sector, as_of), as_of),
                 false if old.record.origin == Origin::Made => (Record::void(id, old.record.home, 0), age),
-                false => (Record { state: State::Away, origin: Origin::Heard, ..old.record }, age),
+                false => (Record { state: State::Away, origin: Origin::Heard, ..old.record.clone() }, age),
             };
             self.put(self.for_caching(Entry { record, heard, ..old }, Some(&old)), true)?;
         }
@@ -146,18 +149,18 @@ impl Changes {
 
     /// Takes a record from the folder that holds the world. An unsaved change stands: the save finds any conflict.
     pub(super) fn take_saved(&mut self, record: Record, as_of: u64, arriving: Option<Sector>) -> Result {
-        let (side, old) = (self.side(), self.store.get(record.id()).copied());
-        let entry = Entry::saved(record, if record.is_own() { 0 } else { record.stamp }, side);
+        let (side, old) = (self.side(), self.store.get(record.id()).cloned());
+        let entry = Entry::saved(record.clone(), if record.is_own() { 0 } else { record.stamp }, side);
         let has_other_home = |old: &&Entry| ![old.record.home, old.stored.sectors[0]].contains(&record.home);
         if let Some(old) = old.as_ref().filter(has_other_home).filter(|old| old.stored.hash != 0) {
             let is_new_better = !old.is_unsaved && self.is_preferred(&record, &old.record);
-            let (winner, loser) = if is_new_better { (entry, *old) } else { (*old, entry) };
+            let (winner, loser) = if is_new_better { (entry, old.clone()) } else { (old.clone(), entry) };
             for sector in loser.stored.sectors {
                 push(&mut self.saves.strays, (sector, record.id()))?;
             }
             return self.put(winner.for_rewriting(), true);
         }
-        if old.is_some_and(|old| old.is_unsaved || as_of < old.record.stamp) {
+        if old.as_ref().is_some_and(|old| old.is_unsaved || as_of < old.record.stamp) {
             return Ok(());
         }
         let is_told = !self.is_covered(&record, old.as_ref(), arriving);
@@ -174,7 +177,7 @@ impl Changes {
         let mut homes = Vec::new();
         for id in self.others_in(sector, records)? {
             let is_dated = |it: &&Entry| !it.is_unsaved && !it.record.is_blank() && it.record.stamp <= as_of;
-            match self.store.get(id).filter(is_dated).map(|entry| entry.record) {
+            match self.store.get(id).filter(is_dated).map(|entry| &entry.record) {
                 Some(old) if old.home != sector => push(&mut homes, old.home)?,
                 Some(old) => {
                     self.put(Entry::saved(Record::void(id, sector, old.stamp), 0, self.side()), true)?
@@ -190,6 +193,6 @@ impl Changes {
     /// Makes the next save write all that memory has of a sector.
     pub(super) fn rewrite(&mut self, sector: Sector) -> Result {
         let entries = self.store.entries_in(sector).filter(|entry| entry.record.state != State::Void);
-        collect(entries.copied())?.into_iter().try_for_each(|entry| self.put(entry.for_rewriting(), false))
+        collect(entries.cloned())?.into_iter().try_for_each(|entry| self.put(entry.for_rewriting(), false))
     }
 }

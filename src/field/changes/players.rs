@@ -111,8 +111,8 @@ impl Changes {
     }
 
     fn as_change(&self, id: Id, home: Sector, time: u64) -> Record {
-        match self.store.get(id).map(|entry| entry.record) {
-            Some(record) if !record.is_blank() => Record { stamp: record.stamp.max(time), ..record },
+        match self.store.get(id).map(|entry| &entry.record) {
+            Some(record) if !record.is_blank() => Record { stamp: record.stamp.max(time), ..record.clone() },
             Some(record) => Record::void(id, record.home, record.stamp.max(time)),
             None if self.sectors.is_pending(home) => {
                 Record { state: State::Away, ..Record::void(id, home, time) }
@@ -155,8 +155,8 @@ impl Changes {
 
         for record in &records {
             match record.sectors(side).iter().any(|&sector| heading.is_whole(sector)) {
-                true => self.hear(*record, next.time, Source::Snapshot, None)?,
-                false => self.hear(*record, record.stamp, Source::Change, None)?,
+                true => self.hear(record.clone(), next.time, Source::Snapshot, None)?,
+                false => self.hear(record.clone(), record.stamp, Source::Change, None)?,
             }
         }
         let sectors = self.whole_in(&heading)?;
@@ -191,12 +191,12 @@ impl Changes {
         self.each_large_rock_beside(next.area, &mut |entry| {
             let is_named = records.binary_search_by_key(&entry.record.id(), Record::id).is_ok();
             if !is_named && !entry.record.is_own() && self.age(entry) < next.time {
-                result = result.and_then(|()| push(&mut gone, *entry));
+                result = result.and_then(|()| push(&mut gone, entry.clone()));
             }
         });
         result?;
         gone.into_iter().try_for_each(|old| {
-            let record = Record { state: State::Away, ..old.record };
+            let record = Record { state: State::Away, ..old.record.clone() };
             self.put(self.for_caching(Entry { record, heard: self.age(&old), ..old }, Some(&old)), true)
         })
     }
@@ -213,8 +213,8 @@ impl Changes {
         if let Some(sector) = self.awaited_for(id) {
             return fail!(Pending, "the changes of {sector} have not arrived");
         }
-        let old = self.store.get(id).copied();
-        self.tell(old.as_ref(), &old.map_or(Record::void(id, home, 0), |old| old.record));
+        let old = self.store.get(id).cloned();
+        self.tell(old.as_ref(), old.as_ref().map_or(&Record::void(id, home, 0), |old| &old.record));
         Ok(())
     }
 

@@ -1,8 +1,9 @@
 //! What is kept of one changed rock, and the sums over those of a sector.
 
+use crate::field::extras::Extras;
 use crate::field::geometry::Sector;
 use crate::field::level::{Level, Marks};
-use crate::field::rock::{Id, MOVED, RESIZED, Rock, digest};
+use crate::field::rock::{Id, MOVED, RESIZED, Rock, TAGGED, digest};
 
 /// A stamp is a reading of a field's clock, which counts changes. It stops here.
 pub const MAX_STAMP: u64 = 1 << 63;
@@ -10,7 +11,7 @@ pub const MAX_STAMP: u64 = 1 << 63;
 /// Files hold these numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum State {
-    /// Moved, resized or added.
+    /// Edited or added.
     Present = 0,
     Destroyed = 1,
     /// It has left the sector that it was last known in, and no word of its new place has come.
@@ -35,10 +36,12 @@ pub enum Origin {
     Inherited = 3,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Record {
-    /// Unless it is present, only the id is sure. A radius of 0 says that the rest is not known.
+    /// Unless it is present, only the id is sure. A radius of 0 says that the rest is not known. Its style is the
+    /// level's key for it.
     pub rock: Rock,
+    pub extras: Extras,
     /// The sector in which the rock started.
     pub home: Sector,
     /// When it was changed.
@@ -51,7 +54,8 @@ pub struct Record {
 impl Record {
     pub fn void(id: Id, home: Sector, stamp: u64) -> Self {
         let rock = Rock { id, ..Rock::default() };
-        Self { rock, home, stamp, state: State::Void, origin: Origin::Heard, marks: Marks::default() }
+        let (extras, marks) = Default::default();
+        Self { rock, extras, home, stamp, state: State::Void, origin: Origin::Heard, marks }
     }
 
     pub fn id(&self) -> Id {
@@ -96,7 +100,7 @@ impl Record {
             return 0;
         }
         let hash = digest(self.state as u64, &[self.id().high, self.id().low]);
-        (self.present().map_or(hash, |rock| digest(hash, &rock.words())) >> 1) | 1
+        (self.present().map_or(hash, |rock| rock.digest(hash)) >> 1) | 1
     }
 
     /// Whether an edit to the level has moved its placed rock to another sector.
@@ -105,9 +109,9 @@ impl Record {
     }
 
     /// A placed rock gets its present id, and takes from the level all that the game has not changed.
-    pub fn fitted_to(mut self, level: &Level) -> Self {
+    pub fn fit_to(&mut self, level: &Level) {
         if self.id().kind() != Id::PLACED {
-            return self;
+            return;
         }
         // A record of version 1 has no marks, but it has its rock.
         if self.marks == Marks::default() && self.rock.radius > 0.0 && self.rock.flags & MOVED == 0 {
@@ -117,10 +121,13 @@ impl Record {
         (self.rock.id, self.marks) = (id, level.placed.marks(id).unwrap_or(self.marks));
         if let Some(original) = level.placed.get(id).filter(|_| self.state == State::Present) {
             let source = |flag: u32| if self.rock.flags & flag != 0 { self.rock } else { original };
-            let (Rock { position, rotation, .. }, radius) = (source(MOVED), source(RESIZED).radius);
-            self.rock = Rock { position, rotation, radius, flags: self.rock.flags, ..original };
+            let Rock { position, rotation, orientation, .. } = source(MOVED);
+            let (radius, tag, style) =
+                (source(RESIZED).radius, source(TAGGED).tag, level.style_key(original.style));
+            let Rock { flags, revision, .. } = self.rock;
+            self.rock =
+                Rock { position, rotation, orientation, radius, tag, style, flags, revision, ..original };
         }
-        self
     }
 }
 
@@ -147,6 +154,8 @@ impl Summary {
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
     pub count: u32,
+    /// What they take in a file.
+    pub bytes: u64,
     pub checksum: u64,
     /// It doesn't shrink while any record is left.
     pub reach: f32,
@@ -165,6 +174,7 @@ impl Tally {
         step(&mut self.count, true);
         step(&mut self.placed, record.id().kind() == Id::PLACED);
         step(&mut self.displaced, record.is_displaced(level));
+        self.bytes = self.bytes.wrapping_add_signed(i64::from(sign) * record.size() as i64);
         self.checksum = self.checksum.wrapping_add(record.hash().wrapping_mul(i64::from(sign) as u64));
         if self.count == 0 {
             self.reach = 0.0;

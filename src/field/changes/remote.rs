@@ -114,7 +114,7 @@ impl Changes {
         for record in &file.records {
             let stamp =
                 if source == Source::Cache { self.server_clock.believed(record.stamp) } else { record.stamp };
-            self.hear(*record, as_of.max(stamp), source, arriving)?;
+            self.hear(record.clone(), as_of.max(stamp), source, arriving)?;
         }
         if source == Source::Cache {
             let known = self.sectors.known(sector);
@@ -132,7 +132,7 @@ impl Changes {
     pub(super) fn cache_whole(&mut self, sector: Sector) -> Result {
         if self.is_cache() && self.sectors.listing(sector).file.is_none() {
             let records = self.store.entries_in(sector).filter(|it| it.record.state != State::Void);
-            for entry in collect(records.copied())? {
+            for entry in collect(records.cloned())? {
                 self.put(Entry { is_unsaved: true, ..entry }, false)?;
             }
         }

@@ -99,7 +99,7 @@ impl Changes {
         let (waiting, mut ready) = (self.waiting()?, reserved(self.store.unsaved_count())?);
         let waits =
             |entry: &Entry| !waiting.is_empty() && self.due_in(entry).any(|it| waiting.contains_key(&it));
-        ready.extend(self.store.unsaved().filter(|entry| !waits(entry)));
+        ready.extend(self.store.unsaved().filter(|entry| !waits(entry)).cloned());
         Ok((ready, waiting.len()))
     }
 
@@ -121,11 +121,12 @@ impl Changes {
 
     /// The files now have `copy`, which was a rock's entry when the save began.
     fn note_stored(&mut self, copy: &Entry, is_safe: bool) -> Result {
-        let Some(&entry) = self.store.get(copy.record.id()) else { return Ok(()) };
+        let Some(entry) = self.store.get(copy.record.id()).cloned() else { return Ok(()) };
         let (stored, is_unsaved) =
             (Stored::of(&copy.record, self.side()), !is_safe || entry.version != copy.version);
+        let is_blank = entry.record.is_blank();
         self.put(Entry { stored, is_unsaved, ..entry }, false)?;
-        if entry.record.is_blank() {
+        if is_blank {
             self.drop_blanks();
         }
         Ok(())
@@ -240,11 +241,12 @@ impl Changes {
     /// Drops a change, because another field has saved one for the same rock.
     fn give_way(&mut self, copy: &Entry, reread: &mut Vec<Sector>) -> Result {
         let (id, home) = (copy.record.id(), copy.record.home);
-        let Some(record) = self.store.get(id).map(|entry| entry.record) else { return Ok(()) };
+        let Some(record) = self.store.get(id).map(|entry| &entry.record) else { return Ok(()) };
         if record.is_own() {
             let is_gone = record.state == State::Destroyed || record.is_blank() && id.kind() == Id::ADDED;
             let flags = record.rock.flags | if is_gone { DESTROYED } else { 0 };
-            table::insert(&mut self.saves.conflicts, id, Rock { flags, ..record.rock })?;
+            let style = self.level.style_of_key(record.rock.style, &record.rock);
+            table::insert(&mut self.saves.conflicts, id, Rock { flags, style, ..record.rock })?;
         }
         push(reread, home)?;
         self.expire(home, self.sectors.listing(home).file)?;

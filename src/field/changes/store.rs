@@ -26,7 +26,7 @@ impl Stored {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Entry {
     pub record: Record,
     /// The stamp for which the latest word of this rock from elsewhere was true.
@@ -41,7 +41,7 @@ pub struct Entry {
 
 impl Entry {
     pub fn saved(record: Record, heard: u64, side: f64) -> Self {
-        Self { record, heard, stored: Stored::of(&record, side), is_unsaved: false, version: 0, note: 0 }
+        Self { stored: Stored::of(&record, side), record, heard, is_unsaved: false, version: 0, note: 0 }
     }
 
     pub fn for_rewriting(self) -> Self {
@@ -178,7 +178,7 @@ impl Store {
     }
 
     /// Nothing changes if this fails.
-    pub fn put(&mut self, entry: Entry) -> Result {
+    pub fn put(&mut self, entry: &Entry) -> Result {
         let (id, side) = (entry.record.id(), self.level.sector_size);
         let own = self.bucket_of(id);
         for sector in entry.sectors(side).filter(|&sector| sector != own) {
@@ -186,7 +186,7 @@ impl Store {
         }
         self.present.reserve()?;
         self.unsaved.reserve(id)?;
-        let (_, old) = table::insert(&mut self.open(own)?.natives, id, entry)?;
+        let (_, old) = table::insert(&mut self.open(own)?.natives, id, entry.clone())?;
 
         let (before, after) = (old.as_ref().and_then(|old| old.record.present()), entry.record.present());
         if before != after {
@@ -195,19 +195,19 @@ impl Store {
         }
         self.unsaved.set(id, entry.is_unsaved.then_some(()))?;
         old.iter().for_each(|old| self.link(-1, old, own));
-        self.link(1, &entry, own);
-        let others = old.iter().chain([&entry]).flat_map(|it| it.sectors(side));
+        self.link(1, entry, own);
+        let others = old.iter().chain([entry]).flat_map(|it| it.sectors(side));
         others.filter(|&sector| sector != own).for_each(|sector| self.close_if_empty(sector));
         Ok(())
     }
 
-    /// For an entry that is saved.
     pub fn remove(&mut self, id: Id) {
         let own = self.bucket_of(id);
         let Some(old) = self.buckets.get_mut(own).and_then(|bucket| bucket.natives.swap_remove(&id)) else {
             return;
         };
         old.record.present().into_iter().for_each(|rock| self.present.remove(rock));
+        self.unsaved.remove(id);
         self.link(-1, &old, own);
         old.sectors(self.level.sector_size).chain([own]).for_each(|sector| self.close_if_empty(sector));
     }

@@ -3,6 +3,7 @@
 use super::Changes;
 use super::record::{Record, State};
 use super::store::Bucket;
+use crate::field::extras::Extras;
 use crate::field::geometry::{Cells, Rect, SLACK, Sector};
 use crate::field::index::Index;
 use crate::field::rock::{Id, PENDING, PLACED, Rock};
@@ -57,6 +58,19 @@ impl Changes {
     pub fn latest(&self, id: Id) -> Option<(State, &Rock)> {
         let record = &self.store.get(id)?.record;
         Some((if record.is_blank() { State::Void } else { record.state }, &record.rock))
+    }
+
+    pub fn extras(&self, id: Id) -> Option<&Extras> {
+        self.store.get(id).map(|entry| &entry.record.extras)
+    }
+
+    /// For a rock that is not there. It may only be in a sector that is not in memory.
+    pub fn is_destroyed(&self, id: Id) -> bool {
+        match self.latest(id) {
+            Some((State::Void, _)) => id.kind() == Id::ADDED,
+            Some((state, _)) => state == State::Destroyed,
+            None => id.kind() == Id::ADDED && self.awaited_for(id).is_none(),
+        }
     }
 
     /// The sector that has the last word on a rock.

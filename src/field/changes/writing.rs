@@ -1,40 +1,53 @@
 //! How an entry goes into memory and into the journal, and when a blank one leaves again.
 
 use super::Changes;
+use super::format::MAX_SECTOR_BYTES;
 use super::journal::Subject;
 use super::record::{MAX_STAMP, Origin, Record, State};
 use super::store::Entry;
 use crate::error::{Result, fail};
+use crate::field::extras::Extras;
 use crate::field::geometry::Cells;
-use crate::field::rock::Rock;
+use crate::field::rock::{Id, Rock};
 use crate::field::table;
 
 /// The most changed rocks that a field puts in one sector.
 const MAX_IN_SECTOR: u32 = 1 << 18;
+
+/// The most bytes that their records take. The rest of a file is for those that only a cache keeps.
+const MAX_BYTES_IN_SECTOR: u64 = MAX_SECTOR_BYTES as u64 / 4 * 3;
 
 /// So many blanks stay in memory after they are of no use, so that a game can still restore its latest debris.
 const KEPT_BLANKS: usize = 4096;
 
 impl Changes {
     /// The game's own change. Nothing changes if this fails.
-    pub fn change(&mut self, rock: Rock, state: State, is_new: bool) -> Result {
+    pub fn change(&mut self, rock: Rock, extras: Extras, state: State, is_new: bool) -> Result {
         let (id, side) = (rock.id, self.side());
         let Some(home) = self.home(id) else { return fail!(NotFound, "no rock has id {id}") };
-        let mut record = Record { rock, state, ..Record::void(id, home, 0) };
+        let mut record = Record { rock: extras.mark(rock), extras, state, ..Record::void(id, home, 0) };
         let sectors = record.sectors(side);
         if self.sectors.may_be_pending() {
             let before = self.store.get(id).map_or(sectors, |old| old.stored.sectors);
             sectors.into_iter().chain(before).try_for_each(|sector| self.prepare(sector))?;
         }
 
-        let old = self.store.get(id).copied().unwrap_or(Entry::saved(Record::void(id, home, 0), 0, side));
+        let old = self.store.get(id).cloned().unwrap_or(Entry::saved(Record::void(id, home, 0), 0, side));
         let (is_blind, hash) = (self.sectors.is_pending(home), record.hash());
         if old.record.hash() == hash && !is_blind {
             return Ok(());
         }
-        for sector in sectors.into_iter().filter(|&sector| self.store.tally(sector).count >= MAX_IN_SECTOR) {
-            if !record.is_blank() && (old.record.is_blank() || !old.record.sectors(side).contains(&sector)) {
+        for sector in sectors.into_iter().filter(|_| !record.is_blank()) {
+            let tally = self.store.tally(sector);
+            let is_new_here = old.record.is_blank() || !old.record.sectors(side).contains(&sector);
+            let growth = record.size().saturating_sub(if is_new_here { 0 } else { old.record.size() }) as u64;
+            if is_new_here && tally.count >= MAX_IN_SECTOR {
                 return fail!(Limit, "{sector} has {MAX_IN_SECTOR} changed rocks, which is the most");
+            } else if growth > 0 && tally.bytes + growth > MAX_BYTES_IN_SECTOR {
+                return fail!(
+                    Limit,
+                    "the changes of {sector} take {MAX_BYTES_IN_SECTOR} bytes, which is the most"
+                );
             }
         }
         record.origin = match old.record.origin {
@@ -54,17 +67,23 @@ impl Changes {
             false => self.journal.next_time(),
         };
         let is_forced = hides || is_blind && record.origin != Origin::Made;
+        let stamp = record.stamp;
         self.put(Entry { record, is_unsaved: is_forced || hash != old.stored.hash, ..old }, true)?;
         for sector in sectors.into_iter().chain(old.record.sectors(side)) {
-            self.store.raise_stamp(sector, record.stamp);
+            self.store.raise_stamp(sector, stamp);
         }
         Ok(())
+    }
+
+    /// Undoes the adding of a rock, before anything else has happened to it. This cannot fail.
+    pub fn retract(&mut self, id: Id) {
+        self.store.remove(id);
     }
 
     /// Every entry goes in through here. With `is_told`, the journal gets a note if the field has changed.
     pub(super) fn put(&mut self, mut entry: Entry, is_told: bool) -> Result {
         let id = entry.record.id();
-        let old = self.store.get(id).copied();
+        let old = self.store.get(id).cloned();
         if old.is_none() && self.store.count() >= self.limit {
             self.drop_blanks_beyond(0, 16);
             if self.store.count() >= self.limit {
@@ -76,17 +95,17 @@ impl Changes {
             }
         }
         // The save that is being written may yet change what the files have.
-        entry.is_unsaved |= self.saves.is_running() && old.is_some_and(|old| old.is_unsaved);
+        entry.is_unsaved |= self.saves.is_running() && old.as_ref().is_some_and(|old| old.is_unsaved);
         if entry.is_unsaved && self.sectors.may_be_pending() {
             for sector in entry.sectors(self.side()).filter(|&sector| self.sectors.is_pending(sector)) {
                 table::insert(&mut self.awaited, sector, ())?;
             }
         }
         self.blanks.try_reserve(1)?;
-        let is_told = is_told && old.map_or(0, |old| old.record.hash()) != entry.record.hash();
-        entry.version = old.map_or(0, |old| old.version.wrapping_add(1));
-        entry.note = if is_told { self.journal.end() } else { old.map_or(0, |old| old.note) };
-        self.store.put(entry)?;
+        let is_told = is_told && old.as_ref().map_or(0, |old| old.record.hash()) != entry.record.hash();
+        entry.version = old.as_ref().map_or(0, |old| old.version.wrapping_add(1));
+        entry.note = if is_told { self.journal.end() } else { old.as_ref().map_or(0, |old| old.note) };
+        self.store.put(&entry)?;
 
         if is_told {
             self.tell(old.as_ref(), &entry.record);
@@ -103,7 +122,7 @@ impl Changes {
     pub(super) fn tell(&mut self, old: Option<&Entry>, new: &Record) {
         let (id, home) = (new.id(), new.home);
         let seen = |record: Option<&Record>| match record.filter(|record| !record.is_blank()) {
-            Some(record) => record.present().copied(),
+            Some(record) => record.present().cloned(),
             None => self.level.draft(id),
         };
         let [before, after] = [old.map(|old| &old.record), Some(new)].map(seen);

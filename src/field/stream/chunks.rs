@@ -1,15 +1,14 @@
-//! The squares in which a stream places rocks. They spread from each sensor's own, nearest first.
+//! The cells in which a stream places rocks. They spread from each sensor's own, nearest first.
 
 use super::budget::{Budget, LOOK};
+use super::grid::{Cell, Grid};
 use super::sensors::Sensors;
 use super::watch::{Near, Watch};
 use crate::error::Result;
-use crate::field::geometry::Rect;
+use crate::field::geometry::{Rect, SLACK};
 use crate::field::query::Progress;
 use crate::field::table::Spot;
 use std::collections::BinaryHeap;
-
-type Cell = [i64; 2];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stage {
@@ -30,7 +29,7 @@ pub struct Filling {
 }
 
 pub struct Chunks {
-    pub side: f64,
+    pub grid: Grid,
     /// A chunk is placed this far outside the ranges, and dropped twice as far outside the stretched ones.
     pub margin: f64,
     pub watch: Watch<Cell, Stage>,
@@ -41,15 +40,11 @@ pub struct Chunks {
     prefers_new: bool,
 }
 
-fn neighbours([x, y]: Cell) -> [Cell; 4] {
-    [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]]
-}
-
 impl Chunks {
-    pub fn new(side: f64, margin: f64) -> Result<Self> {
+    pub fn new(grid: Grid, sector_size: f64) -> Result<Self> {
         Ok(Self {
-            side,
-            margin,
+            grid,
+            margin: grid.side.min(sector_size) / 4.0,
             watch: Watch::new()?,
             queue: BinaryHeap::new(),
             filling: None,
@@ -59,7 +54,7 @@ impl Chunks {
 
     /// Once all chunks have had their look, no thing farther than this outside the stretched ranges touches one.
     pub fn reach(&self) -> f64 {
-        2.0 * self.margin + 1.5 * self.side
+        2.0 * self.margin + self.grid.width() + SLACK
     }
 
     pub fn has_work(&self) -> bool {
@@ -73,11 +68,11 @@ impl Chunks {
     }
 
     fn is_placed(&self, cell: Cell) -> bool {
-        self.watch.items.get(cell) == Some(&Stage::Placed)
+        self.watch.get(cell) == Some(&Stage::Placed)
     }
 
     pub fn add(&mut self, cell: Cell, sensors: &Sensors) -> Result {
-        if self.watch.items.get(cell).is_some() {
+        if self.watch.get(cell).is_some() {
             return Ok(());
         }
         self.queue.try_reserve(1)?;
@@ -95,8 +90,8 @@ impl Chunks {
 
     fn look(&mut self, spot: Spot, sensors: &Sensors) -> Result {
         self.queue.try_reserve(1)?;
-        let (cell, &mut mut stage) = self.watch.items.at(spot);
-        let gap = sensors.gap(&Rect::cell(cell, self.side));
+        let (cell, &mut mut stage) = self.watch.at(spot);
+        let gap = sensors.gap(&self.grid.rect(cell));
         if stage == Stage::Placed && gap.beyond > 2.0 * self.margin {
             stage = Stage::Waiting;
         }
@@ -108,7 +103,7 @@ impl Chunks {
                 self.queue.push(Near::new(gap.distance + sensors.travel, cell));
                 self.margin
             }
-            Stage::Waiting if neighbours(cell).into_iter().any(|it| self.is_placed(it)) => {
+            Stage::Waiting if self.grid.neighbours(cell).any(|it| self.is_placed(it)) => {
                 gap.outside - self.margin
             }
             Stage::Waiting => {
@@ -116,7 +111,7 @@ impl Chunks {
                 return Ok(());
             }
         };
-        *self.watch.items.at(spot).1 = stage;
+        *self.watch.at(spot).1 = stage;
         self.watch.set_due(spot, sensors.due(slack));
         Ok(())
     }
@@ -132,11 +127,11 @@ impl Chunks {
                     self.start(next, sensors)?;
                 }
                 _ => {
-                    let side = self.side;
+                    let grid = self.grid;
                     let is_in = |cell, stage: &Stage, area: &Rect| {
-                        *stage == Stage::Placed && area.touches(&Rect::cell(cell, side))
+                        *stage == Stage::Placed && area.touches(&grid.rect(cell))
                     };
-                    let cell = self.watch.next_doubted(budget, is_in).map(|spot| self.watch.items.at(spot).0);
+                    let cell = self.watch.next_doubted(budget, is_in).map(|spot| self.watch.at(spot).0);
                     self.filling =
                         cell.map(|cell| Filling { cell, progress: Progress::Start, turn: f64::INFINITY });
                 }
@@ -150,12 +145,12 @@ impl Chunks {
         let cell = next.thing();
         self.queue.try_reserve(8)?;
         self.queue.pop();
-        let Some(spot) = self.watch.items.find(cell) else { return Ok(()) };
-        let is_needed = sensors.gap(&Rect::cell(cell, self.side)).outside <= self.margin;
-        *self.watch.items.at(spot).1 = if is_needed { Stage::Placed } else { Stage::Waiting };
+        let Some(spot) = self.watch.find(cell) else { return Ok(()) };
+        let is_needed = sensors.gap(&self.grid.rect(cell)).outside <= self.margin;
+        *self.watch.at(spot).1 = if is_needed { Stage::Placed } else { Stage::Waiting };
         if is_needed {
-            if let Err(error) = neighbours(cell).into_iter().try_for_each(|it| self.add(it, sensors)) {
-                *self.watch.items.at(spot).1 = Stage::Queued;
+            if let Err(error) = self.grid.neighbours(cell).try_for_each(|it| self.add(it, sensors)) {
+                *self.watch.at(spot).1 = Stage::Queued;
                 self.queue.push(next);
                 return Err(error);
             }

@@ -5,6 +5,7 @@
 
 mod budget;
 mod chunks;
+mod grid;
 mod news;
 mod queue;
 mod sensors;
@@ -15,7 +16,7 @@ mod watch;
 pub use sensors::Sensor;
 
 use super::Field;
-use super::geometry::{Cells, Rect, SLACK, Sector};
+use super::geometry::{Cells, Rect, Sector};
 use super::query::Progress;
 use super::rock::{Id, Rock};
 use crate::asteroid::Detail;
@@ -23,6 +24,7 @@ use crate::error::{Error, Result, fail};
 use crate::memory::reserve;
 use budget::{Budget, LOOK, LOOKUP, ROCK};
 use chunks::{Chunks, Filling};
+use grid::Grid;
 use news::Bookmark;
 use sensors::Sensors;
 use std::ops::RangeInclusive;
@@ -63,6 +65,8 @@ pub struct Stream {
     options: StreamOptions,
     level: u64,
     sector_size: f64,
+    /// That of the chunks, unless the sensors see too far for it.
+    finest: Grid,
     sensors: Sensors,
     /// How many of the sensors have had their own chunks added.
     seeded: usize,
@@ -79,11 +83,12 @@ impl Stream {
     pub fn new(field: &Field, options: StreamOptions) -> Result<Self> {
         let (level, sector_size) = (&field.level, field.level.sector_size);
         let side = level.side_holding(CHUNK_ROCKS, options.min_radius).min(4.0 * sector_size);
-        let chunks = Chunks::new(side, side.min(sector_size) / 4.0)?;
+        let chunks = Chunks::new(Grid { side, is_3d: level.is_3d }, sector_size)?;
         Ok(Self {
             level: level.content_hash,
             sector_size,
-            sensors: Sensors::new(options.hysteresis.into(), chunks.reach() + SLACK),
+            finest: chunks.grid,
+            sensors: Sensors::new(options.hysteresis.into(), chunks.reach()),
             seeded: 0,
             chunks,
             things: Things::new(sector_size, options.max_items)?,
@@ -92,6 +97,10 @@ impl Stream {
             events: Vec::new(),
             options,
         })
+    }
+
+    pub fn is_3d(&self) -> bool {
+        self.finest.is_3d
     }
 
     pub fn check_level(&self, field: &Field) -> Result {
@@ -145,12 +154,18 @@ impl Stream {
         for (index, sensor) in sensors.clone().enumerate() {
             sensor.check().map_err(|error| error.within(format_args!("sensors[{index}]")))?;
         }
-        for (side, what) in [(self.sector_size, "sectors"), (self.chunks.side, "room for rocks")] {
-            let squares =
-                |it: Sensor| Rect::around(it.position, it.range() + self.chunks.margin).cells(side).count();
-            self.things.check_room(sensors.clone().map(squares).sum(), what)?;
+        let longest = sensors.clone().map(|sensor| sensor.range()).fold(0.0, f64::max);
+        let grid = self.chunks.grid.suited_to(longest, self.finest);
+        let fresh = (grid != self.chunks.grid).then(|| Chunks::new(grid, self.sector_size)).transpose()?;
+        let chunks = fresh.as_ref().unwrap_or(&self.chunks);
+        for (grid, what) in
+            [(Grid { side: self.sector_size, is_3d: false }, "sectors"), (grid, "room for rocks")]
+        {
+            let cells = |it: Sensor| grid.count(&Rect::around(it.position, it.range() + chunks.margin));
+            self.things.check_room(sensors.clone().map(cells).sum(), what)?;
         }
-        self.sensors.set(sensors, self.chunks.watch.latest().max(self.things.watch.latest()))?;
+        self.sensors.set(sensors, chunks.reach(), chunks.watch.latest().max(self.things.watch.latest()))?;
+        fresh.into_iter().for_each(|fresh| self.chunks = fresh);
         (self.seeded, self.bookmark.area) = (0, self.bookmark.area.union(&self.sensors.bounds()));
         Ok(())
     }
@@ -174,7 +189,7 @@ impl Stream {
             Stream::place,
         ];
         while let Some(sensor) = self.sensors.list.get(self.seeded) {
-            self.chunks.add(Sector::of(sensor.position, self.chunks.side).0, &self.sensors)?;
+            self.chunks.add(self.chunks.grid.cell_of(sensor.position), &self.sensors)?;
             self.seeded += 1;
         }
         let (mut left, mut result) = (total, Ok(()));
@@ -202,14 +217,15 @@ impl Stream {
     }
 
     fn learn(&mut self, field: &Field, id: Id, rock: Option<Rock>) -> Result<bool> {
+        let is_destroyed = rock.is_none() && field.changes.is_destroyed(id);
         let rock = rock.filter(|rock| rock.radius >= self.options.min_radius);
-        self.things.learn(id, rock, field.changes.journal.end(), &self.sensors)
+        self.things.learn(id, rock, is_destroyed, field.changes.journal.end(), &self.sensors)
     }
 
     /// Adds the sectors and the rocks of the nearest chunks.
     fn place(&mut self, field: &Field, budget: &mut Budget) -> Result {
         while let Some(filling) = self.chunks.next(&self.sensors, budget)? {
-            let (rect, side) = (Rect::cell(filling.cell, self.chunks.side), self.sector_size);
+            let (rect, side) = (self.chunks.grid.rect(filling.cell), self.sector_size);
             if let Progress::Start = filling.progress {
                 budget.spend(3 * ROCK);
                 for sector in rect.cells(side).overlap(&Cells::world(side)).into_iter().flat_map(Cells::iter)
@@ -233,8 +249,9 @@ impl Stream {
 
     /// The rocks that the game has been told of at these levels of detail.
     pub fn rocks(&self, details: RangeInclusive<Detail>) -> impl Iterator<Item = &Rock> {
-        let items = self.things.watch.items.iter().map(|(_, item)| item);
-        items
+        self.things
+            .watch
+            .values()
             .filter(move |item| item.told.is_some_and(|told| details.contains(&told)))
             .filter_map(|item| item.rock())
     }

@@ -8,7 +8,7 @@ use crate::field::Field;
 use crate::field::changes::Subject;
 use crate::field::geometry::{Rect, SLACK};
 use crate::field::level::Level;
-use crate::field::rock::{ADDED, Id, MOVED, RESIZED};
+use crate::field::rock::{ADDED, EDITED, Id};
 use std::sync::{Arc, Weak};
 
 /// Looking a rock up by its id.
@@ -86,7 +86,7 @@ impl Stream {
 
     fn read_change(&mut self, field: &Field, id: Id, to: &Rect, budget: &mut Budget) -> Result {
         budget.spend(LOOKUP);
-        let matters = match self.things.watch.items.get(Name::Rock(id)) {
+        let matters = match self.things.watch.get(Name::Rock(id)) {
             Some(item) => item.fresh <= self.bookmark.next,
             None => !self.things.may_forget || !self.sensors.is_far(to),
         };
@@ -102,10 +102,10 @@ impl Stream {
         let is_in = |_, item: &Item, area: &Rect| item.rock().is_some_and(|rock| area.holds(rock.position));
         let mut filter = field.changes.filter();
         while let Some(spot) = self.things.watch.next_doubted(budget, is_in) {
-            let (Name::Rock(id), item) = self.things.watch.items.at(spot) else { continue };
+            let (Name::Rock(id), item) = self.things.watch.at(spot) else { continue };
             // A rock that the level has needs no search while it has no record.
             let unchanged = match item.thing {
-                Thing::Rock(rock) if rock.flags & (MOVED | RESIZED | ADDED) == 0 => filter.apply(rock),
+                Thing::Rock(rock) if rock.flags & (EDITED | ADDED) == 0 => filter.apply(rock),
                 _ => None,
             };
             budget.spend(if unchanged.is_some() { LOOKUP + LOOK } else { FIND });

@@ -80,7 +80,12 @@ impl Sensors {
     }
 
     /// Nothing is due later than `latest`, so the travel need not pass it. Nothing changes if this fails.
-    pub fn set(&mut self, sensors: impl ExactSizeIterator<Item = Sensor> + Clone, latest: f64) -> Result {
+    pub fn set(
+        &mut self,
+        sensors: impl ExactSizeIterator<Item = Sensor> + Clone,
+        keep: f64,
+        latest: f64,
+    ) -> Result {
         let step = |(old, new): (&Sensor, Sensor)| {
             let grown =
                 old.ranges.iter().zip(new.ranges).map(|(old, new)| (new - old).abs()).fold(0.0, f64::max);
@@ -92,6 +97,7 @@ impl Sensors {
         };
         self.list.try_reserve(sensors.len().saturating_sub(self.list.len()))?;
         self.tree.reserve(sensors.len())?;
+        self.keep = keep;
         self.list.clear();
         self.list.extend(sensors);
         self.travel = (self.travel + moved).min(latest.max(self.travel)).next_up();

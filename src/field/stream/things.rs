@@ -11,7 +11,7 @@ use super::{Event, EventKind};
 use crate::asteroid::Detail;
 use crate::error::{Result, fail};
 use crate::field::geometry::{OVERHANG, Sector};
-use crate::field::rock::{Id, Rock};
+use crate::field::rock::{DESTROYED, Id, Rock};
 use crate::field::table::{self, Key, Spot, Table};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,7 +34,7 @@ impl Key for Name {
 pub enum Thing {
     Sector(Sector),
     Rock(Rock),
-    /// As it was before it was destroyed.
+    /// As it last was. Its flags say whether it was destroyed.
     Gone(Rock),
 }
 
@@ -119,7 +119,7 @@ impl Things {
 
     fn add(&mut self, name: Name, thing: Thing, fresh: u64, sensors: &Sensors) -> Result {
         // Those that have yet to be reported as gone take no room.
-        let count = self.watch.items.len().saturating_sub(self.queue.updates());
+        let count = self.watch.len().saturating_sub(self.queue.updates());
         self.check_room(count as f64 + 1.0, "rocks and sectors")?;
         self.queue.reserve()?;
         let spot = self
@@ -130,30 +130,39 @@ impl Things {
     }
 
     pub fn add_sector(&mut self, sector: Sector, sensors: &Sensors) -> Result {
-        match self.watch.items.get(Name::Sector(sector)) {
+        match self.watch.get(Name::Sector(sector)) {
             Some(_) => Ok(()),
             None => self.add(Name::Sector(sector), Thing::Sector(sector), 0, sensors),
         }
     }
 
     /// Notes what a rock is now, or that it is no more. Returns whether that is news.
-    pub fn learn(&mut self, id: Id, rock: Option<Rock>, fresh: u64, sensors: &Sensors) -> Result<bool> {
+    pub fn learn(
+        &mut self,
+        id: Id,
+        rock: Option<Rock>,
+        is_destroyed: bool,
+        fresh: u64,
+        sensors: &Sensors,
+    ) -> Result<bool> {
         if rock.is_some_and(|rock| f64::from(rock.radius) > OVERHANG * self.side) {
             table::insert(&mut self.large, id, ())?;
         }
-        let Some(spot) = self.watch.items.find(Name::Rock(id)) else {
+        let Some(spot) = self.watch.find(Name::Rock(id)) else {
             return rock.map_or(Ok(false), |rock| {
                 self.add(Name::Rock(id), Thing::Rock(rock), fresh, sensors).map(|()| true)
             });
         };
         self.queue.reserve()?;
-        let item = self.watch.items.at(spot).1;
+        let item = self.watch.at(spot).1;
         item.fresh = fresh;
+        let marked =
+            |old: Rock| Rock { flags: old.flags & !DESTROYED | (DESTROYED * u32::from(is_destroyed)), ..old };
         match (item.thing, rock) {
-            (Thing::Rock(old), None) => item.thing = Thing::Gone(old),
+            (Thing::Rock(old) | Thing::Gone(old), None) => item.thing = Thing::Gone(marked(old)),
             (Thing::Rock(old), Some(rock)) if old == rock => return Ok(false),
             (Thing::Rock(old) | Thing::Gone(old), Some(rock)) => {
-                (item.thing, item.is_changed) = (Thing::Rock(rock), item.is_changed || old != rock);
+                (item.thing, item.is_changed) = (Thing::Rock(rock), item.is_changed || marked(old) != rock);
             }
             _ => return Ok(false),
         }
@@ -171,7 +180,7 @@ impl Things {
 
     /// The queue must have room. Returns whether the thing joined it.
     fn look(&mut self, spot: Spot, sensors: &Sensors) -> bool {
-        let (name, item) = self.watch.items.at(spot);
+        let (name, item) = self.watch.at(spot);
         let reading = item.read(sensors, self.side);
         let joins = !item.is_queued && item.news(reading.detail).is_some();
         if joins {
@@ -183,7 +192,7 @@ impl Things {
     }
 
     fn keep_or_forget(&mut self, spot: Spot, reading: &Reading, sensors: &Sensors) {
-        let (name, item) = self.watch.items.at(spot);
+        let (name, item) = self.watch.at(spot);
         let is_gone = matches!(item.thing, Thing::Gone(_));
         if item.told.is_some() || !(is_gone || reading.is_far) {
             self.watch.set_due(spot, sensors.due(reading.slack));
@@ -208,14 +217,12 @@ impl Things {
         events: &mut Vec<Event>,
     ) {
         while let Some(name) = self.queue.first(horizon).filter(|_| !budget.is_spent()) {
-            let Some(spot) =
-                self.watch.items.find(name).filter(|&spot| self.watch.items.at(spot).1.is_queued)
-            else {
+            let Some(spot) = self.watch.find(name).filter(|&spot| self.watch.at(spot).1.is_queued) else {
                 budget.spend(LOOKUP);
                 self.queue.pop();
                 continue;
             };
-            let item = self.watch.items.at(spot).1;
+            let item = self.watch.at(spot).1;
             let reading = item.read(sensors, self.side);
             match item.news(reading.detail) {
                 Some(_) if events.len() == room => return,

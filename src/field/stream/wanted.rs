@@ -46,7 +46,7 @@ impl Wanted {
 
 impl Stream {
     fn large_rocks(&self) -> impl Iterator<Item = &Rock> {
-        self.things.large.keys().filter_map(|&id| self.things.watch.items.get(Name::Rock(id))?.rock())
+        self.things.large.keys().filter_map(|&id| self.things.watch.get(Name::Rock(id))?.rock())
     }
 
     /// Sectors are fetched this far outside the ranges.

@@ -61,7 +61,9 @@ impl Pass {
 }
 
 pub struct Watch<K, V> {
-    pub items: Shards<K, V>,
+    /// Its parts are kept half empty, so the values stand apart, in the same order.
+    keys: Shards<K, ()>,
+    values: Vec<Vec<V>>,
     dues: Vec<Vec<f64>>,
     /// How many items each part was given room for.
     rooms: [usize; PARTS],
@@ -77,10 +79,11 @@ pub struct Watch<K, V> {
 
 impl<K: Key, V> Watch<K, V> {
     pub fn new() -> Result<Self> {
-        let (items, dues, idle) = (Shards::new()?, collect((0..PARTS).map(|_| Vec::new()))?, Pass::default());
+        let idle = Pass::default();
         Ok(Self {
-            items,
-            dues,
+            keys: Shards::new()?,
+            values: collect((0..PARTS).map(|_| Vec::new()))?,
+            dues: collect((0..PARTS).map(|_| Vec::new()))?,
             rooms: [0; _],
             latest: 0.0,
             round: idle,
@@ -90,23 +93,49 @@ impl<K: Key, V> Watch<K, V> {
         })
     }
 
-    /// It needs a look at once.
+    pub fn len(&self) -> usize {
+        self.keys.len()
+    }
+
+    #[inline]
+    pub fn find(&self, key: K) -> Option<Spot> {
+        self.keys.find(key)
+    }
+
+    #[inline]
+    pub fn get(&self, key: K) -> Option<&V> {
+        self.find(key).map(|spot| &self.values[spot.part][spot.index])
+    }
+
+    #[inline]
+    pub fn at(&mut self, spot: Spot) -> (K, &mut V) {
+        (self.keys.at(spot).0, &mut self.values[spot.part][spot.index])
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &V> {
+        self.values.iter().flatten()
+    }
+
+    /// For a key that it lacks. The thing needs a look at once.
     pub fn insert(&mut self, key: K, value: V) -> Result<Spot> {
         let part = part_of(&key);
         // A table that is over half full grows in some later frame, only because keys have come and gone.
         let len = self.dues[part].len() + 1;
         if 2 * len > self.rooms[part] {
-            self.items.grow(part, 3 * len)?;
+            self.keys.grow(part, 3 * len)?;
             self.rooms[part] = 3 * len;
         }
         self.dues[part].try_reserve(1)?;
-        let spot = self.items.insert(key, value)?;
+        self.values[part].try_reserve(1)?;
+        let spot = self.keys.insert(key, ())?;
+        self.values[part].push(value);
         self.dues[spot.part].push(0.0);
         Ok(spot)
     }
 
     pub fn remove(&mut self, spot: Spot) {
-        self.items.remove_at(spot);
+        self.keys.remove_at(spot);
+        self.values[spot.part].swap_remove(spot.index);
         self.dues[spot.part].swap_remove(spot.index);
     }
 
@@ -166,8 +195,7 @@ impl<K: Key, V> Watch<K, V> {
             }
             if let Some(spot) = self.review.next(&self.dues, budget, |dues| dues.len().checked_sub(1)) {
                 budget.spend(2 * SKIP);
-                let (key, value) = self.items.at(spot);
-                if is_in(key, value, &self.doubted[0]) {
+                if is_in(self.keys.at(spot).0, &self.values[spot.part][spot.index], &self.doubted[0]) {
                     return Some(spot);
                 }
             }

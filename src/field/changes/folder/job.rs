@@ -230,11 +230,12 @@ impl Merge<'_> {
             if draft.failure.is_some() {
                 return Ok(Outcome::Skipped);
             }
-            (theirs, is_lost) = (theirs.or(draft.records.get(&id).copied()), is_lost || draft.is_lost);
+            (theirs, is_lost) = (theirs.or(draft.records.get(&id).cloned()), is_lost || draft.is_lost);
         }
-        let found = theirs.map_or(0, |theirs: Record| theirs.hash());
+        let found = theirs.as_ref().map_or(0, Record::hash);
         // With no record, another field has restored the rock, or destroyed it if it was added.
-        let is_a_change = theirs.map_or(!is_lost && self.job.cached.is_none(), |theirs| theirs.is_own());
+        let is_a_change =
+            theirs.as_ref().map_or(!is_lost && self.job.cached.is_none(), |theirs| theirs.is_own());
         if is_a_change
             && entry.stored.hash != Stored::ANY
             && ![entry.stored.hash, record.hash()].contains(&found)
@@ -242,11 +243,11 @@ impl Merge<'_> {
             return Ok(if record.is_own() { Outcome::Conflict } else { Outcome::Yielded });
         }
 
-        for sector in entry.sectors(side).chain(theirs.unwrap_or(*record).sectors(side)) {
+        for sector in entry.sectors(side).chain(theirs.as_ref().unwrap_or(record).sectors(side)) {
             let is_whole = self.job.cached.as_ref().is_none_or(|cached| cached.contains_key(&sector));
             let draft = self.draft(sector)?;
             if record.sectors(side).contains(&sector) && (is_whole || draft.stamp.is_some()) {
-                table::insert(&mut draft.records, id, *record)?;
+                table::insert(&mut draft.records, id, record.clone())?;
             } else {
                 draft.records.swap_remove(&id);
             }

@@ -3,31 +3,73 @@
 use super::super::record::{Origin, Record, State};
 use super::Format;
 use super::frame::{Reader, Writer};
+use crate::asteroid::polygon::MAX_POLYGON_POINTS;
 use crate::error::{Result, fail};
+use crate::field::extras::Carving;
 use crate::field::geometry::Cells;
 use crate::field::level::{Marks, blame_file};
-use crate::field::rock::{ADDED, Id, MOVED, PLACED, RESIZED, Rock};
+use crate::field::rock::{ADDED, EDITED, Id, PLACED, Rock};
 use crate::field::table::Key;
-use crate::memory::push;
+use crate::memory::{push, reserved};
+use glam::Vec2;
+use std::sync::Arc;
 
-/// The tag of a placed rock's marks.
+/// The tags of the parts.
 const MARKS: u8 = 1;
+const DEPTH: u8 = 2;
+const CARVING: u8 = 3;
+const DATA: u8 = 4;
+
+// A record has its size in two bytes.
+const _: () = assert!(8 * MAX_POLYGON_POINTS < 60_000);
+
+impl Record {
+    /// The tag and the size of each part that it has.
+    fn parts(&self) -> impl Iterator<Item = (u8, usize)> {
+        let (rock, Self { extras, .. }) = (self.present(), self);
+        let carving = rock.and(extras.carving.as_ref());
+        let sizes = [
+            (MARKS, 20 * usize::from(self.marks != Marks::default())),
+            (DEPTH, rock.and_then(Rock::depth_words).map_or(0, |_| 32)),
+            (CARVING, carving.map_or(0, |carving| 12 + 8 * carving.outline.len())),
+            (DATA, rock.map_or(0, |_| extras.data().len())),
+        ];
+        sizes.into_iter().filter(|part| part.1 > 0)
+    }
+
+    /// Its bytes in a file.
+    pub fn size(&self) -> usize {
+        43 + 48 * usize::from(self.present().is_some()) + self.parts().map(|part| 3 + part.1).sum::<usize>()
+    }
+}
 
 impl Writer<'_> {
     pub fn record(&mut self, record: &Record) {
-        let Marks { before, own, after, count, looks } = record.marks;
-        let (rock, has_marks) = (record.present(), record.marks != Marks::default());
-        let size = 41 + 48 * u16::from(rock.is_some()) + 23 * u16::from(has_marks);
-        self.bytes(&size.to_le_bytes());
+        let Record { rock, extras, marks, .. } = record;
+        self.bytes(&(record.size() as u16 - 2).to_le_bytes());
         self.bytes(&[record.state as u8 | (record.origin as u8) << 4]);
         self.words(&record.id().words());
         self.words(&[record.stamp]);
         self.words(&record.home.words());
-        rock.into_iter().for_each(|rock| self.words(&rock.words()));
-        if has_marks {
-            self.bytes(&[MARKS, 20, 0]);
-            [before, own, after, count, looks].into_iter().for_each(|mark| self.bytes(&mark.to_le_bytes()));
+        record.present().into_iter().for_each(|rock| self.words(&rock.words()));
+        for (tag, size) in record.parts() {
+            self.bytes(&[tag]);
+            self.bytes(&(size as u16).to_le_bytes());
+            match (tag, &extras.carving) {
+                (MARKS, _) => self.halves([marks.before, marks.own, marks.after, marks.count, marks.looks]),
+                (DEPTH, _) => self.words(&rock.depth_words().unwrap_or_default()),
+                (CARVING, Some(carving)) => {
+                    let points = [carving.texture].into_iter().chain(carving.outline.iter().copied());
+                    self.halves([carving.reach.to_bits()]);
+                    self.halves(points.flat_map(|point| point.to_array().map(f32::to_bits)));
+                }
+                _ => self.bytes(extras.data()),
+            }
         }
+    }
+
+    fn halves(&mut self, halves: impl IntoIterator<Item = u32>) {
+        halves.into_iter().for_each(|half| self.bytes(&half.to_le_bytes()));
     }
 }
 
@@ -55,14 +97,38 @@ impl Reader<'_> {
         }
         while !body.is_empty() {
             let ([tag], mut part) = (body.array()?, body.sized()?);
-            if tag != MARKS || part.0.len() != 20 || record.id().kind() != Id::PLACED {
-                return fail!(BadFile, "it has a part with tag {tag}, which this library doesn't know");
+            match (tag, part.0.len(), state) {
+                (MARKS, 20, _) if record.id().kind() == Id::PLACED => {
+                    let mut next = || part.half();
+                    record.marks = Marks {
+                        before: next()?,
+                        own: next()?,
+                        after: next()?,
+                        count: next()?,
+                        looks: next()?,
+                    };
+                }
+                (DEPTH, 32, State::Present) => record.rock.set_depth_words(part.words()?),
+                (CARVING, _, State::Present) => record.extras.carving = Some(part.carving()?),
+                (DATA, _, State::Present) => record.extras.set_data(part.0)?,
+                _ => return fail!(BadFile, "it has a part with tag {tag}, which this library doesn't know"),
             }
-            let mut next = || part.half();
-            record.marks =
-                Marks { before: next()?, own: next()?, after: next()?, count: next()?, looks: next()? };
         }
+        record.rock.revision = record.extras.mark(record.rock).revision;
         Ok(record)
+    }
+
+    fn point(&mut self) -> Result<Vec2> {
+        Ok(Vec2::new(f32::from_bits(self.half()?), f32::from_bits(self.half()?)))
+    }
+
+    fn carving(&mut self) -> Result<Arc<Carving>> {
+        let (reach, texture) = (f32::from_bits(self.half()?), self.point()?);
+        let mut outline = reserved(self.0.len() / 8)?;
+        while !self.is_empty() {
+            outline.push(self.point()?);
+        }
+        Carving::new(outline, Some(reach), texture)
     }
 
     /// Reads records to the end, and says which one is wrong.
@@ -93,9 +159,17 @@ impl Format {
             _ => 0,
         };
         // A rock that has a record is never taken for one that is as the level has it.
-        let has_flags = record.rock.flags & !(MOVED | RESIZED) == flags && record.rock.flags & !PLACED != 0;
+        let has_flags = record.rock.flags & !EDITED == flags
+            && record.rock.flags & !PLACED != 0
+            && record.rock.flags == record.extras.mark(record.rock).flags;
+        let fits_space = match level.is_3d {
+            true => record.extras.carving.is_none() && record.rock.orientation.is_normalized(),
+            false => record.rock.depth_words().is_none(),
+        };
         if !has_home {
             fail!(BadFile, "no rock with id {id} starts in {}", record.home)
+        } else if !fits_space {
+            fail!(BadFile, "its rock cannot be in a {} field", if level.is_3d { "3D" } else { "2D" })
         } else if !has_flags
             && (record.state == State::Present || record.rock.radius != 0.0 && flags == ADDED)
         {
@@ -107,7 +181,7 @@ impl Format {
 
     /// Makes checked records fit the level as it is now, and sorts them.
     pub(super) fn fit(&self, records: &mut [Record]) {
-        records.iter_mut().for_each(|record| *record = record.fitted_to(&self.level));
+        records.iter_mut().for_each(|record| record.fit_to(&self.level));
         records.sort_unstable_by_key(|record| (record.id(), record.stamp));
     }
 }

@@ -1,0 +1,64 @@
+//! The squares or cubes into which a stream cuts a field.
+
+use crate::field::geometry::{Rect, step_of};
+use crate::field::table::Key;
+use glam::DVec3;
+
+/// In 3D, no range is more cubes long than this. Most of a ball around a belt is empty, and costs by the cube.
+const MOST_CUBES: f64 = 16.0;
+
+/// Its z is 0 in a flat field.
+pub type Cell = [i64; 3];
+
+impl Key for Cell {
+    fn words(&self) -> [u64; 2] {
+        [(self[0] ^ self[2].rotate_left(32)) as u64, self[1] as u64]
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Grid {
+    pub side: f64,
+    pub is_3d: bool,
+}
+
+impl Grid {
+    pub fn cell_of(self, point: DVec3) -> Cell {
+        point.with_z(if self.is_3d { point.z } else { 0.0 }).to_array().map(|part| step_of(part, self.side))
+    }
+
+    pub fn rect(self, [x, y, z]: Cell) -> Rect {
+        let mut rect = Rect::cell([x, y], self.side);
+        if self.is_3d {
+            (rect.min.z, rect.max.z) = (z as f64 * self.side, (z as f64 + 1.0) * self.side);
+        }
+        rect
+    }
+
+    /// How many cells a box touches.
+    pub fn count(self, rect: &Rect) -> f64 {
+        let (first, last) = (self.cell_of(rect.min), self.cell_of(rect.max));
+        (0..3).map(|axis| last[axis] as f64 - first[axis] as f64 + 1.0).product()
+    }
+
+    pub fn neighbours(self, [x, y, z]: Cell) -> impl Iterator<Item = Cell> {
+        let all = [[x - 1, y, z], [x + 1, y, z], [x, y - 1, z], [x, y + 1, z], [x, y, z - 1], [x, y, z + 1]];
+        all.into_iter().take(if self.is_3d { 6 } else { 4 })
+    }
+
+    /// A little more than a cell's diagonal.
+    pub fn width(self) -> f64 {
+        self.side * if self.is_3d { 1.75 } else { 1.5 }
+    }
+
+    /// This one, unless a range has grown or shrunk too much for it.
+    pub fn suited_to(mut self, range: f64, finest: Self) -> Self {
+        while self.is_3d && range > MOST_CUBES * self.side {
+            self.side *= 2.0;
+        }
+        while self.side > finest.side && range < MOST_CUBES / 4.0 * self.side {
+            self.side /= 2.0;
+        }
+        self
+    }
+}
