@@ -1,6 +1,6 @@
 //! Changes to the rocks of the sample level.
 
-use crate::{Field, Input, call, centre};
+use crate::{Field, Input, call, centre, init};
 use bolide::*;
 
 /// Somewhat more than the level reaches.
@@ -19,15 +19,35 @@ fn any_id(field: &Field, known: &[BolideRockId], input: &mut Input) -> BolideRoc
     }
 }
 
+/// Each part that breaks off must be a rock.
+fn bite(field: &Field, rock: BolideRock, input: &mut Input) -> BolideStatus {
+    let [from, to] = [(); 2].map(|()| input.point(rock.radius.into())).map(|it| BolideVec2 { x: it.x as f32, y: it.y as f32 });
+    let (radius, time) = (input.size(rock.radius / 4.0), input.double(99.0));
+    let cut = BolideCut { from, to, radius, ..init!(bolide_cut_init, input.below(3)) };
+    let (mut parts, mut count, mut area) = ([BolideRockId::default(); 4], 0, f64::NAN);
+    let (origin, out) = (centre(&rock), parts.as_mut_ptr());
+    let status = call!(bolide_field_carve_rock(field.handle, &rock.id, &cut, &origin, time, &mut area, out, 4, &mut count));
+    assert!(status != BOLIDE_OK || area >= 0.0, "it removed {area}");
+    parts[..count as usize].iter().for_each(|&id| _ = field.rock(id).unwrap());
+    status
+}
+
 /// Makes one change and checks its effect. If it succeeds, the rock's id is in `known` and is returned.
 pub fn edit(field: &Field, known: &mut Vec<BolideRockId>, input: &mut Input) -> Option<BolideRockId> {
-    let (handle, mut id, kind) = (field.handle, any_id(field, known, input), input.below(5));
+    let (handle, mut id, kind) = (field.handle, any_id(field, known, input), input.below(8));
     let (before, point, size) = (field.rock(id), input.point(REACH), input.size(256.0));
     let status = match kind {
         0 => call!(bolide_field_destroy_rock(handle, &id)),
         1 => call!(bolide_field_move_rock(handle, &id, &point, size)),
         2 => call!(bolide_field_resize_rock(handle, &id, size)),
         3 => call!(bolide_field_restore_rock(handle, &id)),
+        5 => call!(bolide_field_tag_rock(handle, &id, size.to_bits())),
+        6 => {
+            let length = input.byte().into();
+            let data = input.take(length);
+            call!(bolide_field_set_rock_data(handle, &id, data.as_ptr(), data.len() as u32))
+        }
+        7 => bite(field, before.unwrap_or_default(), input),
         _ => {
             let rock = BolideRock {
                 x: point.x,
@@ -51,6 +71,9 @@ pub fn edit(field: &Field, known: &mut Vec<BolideRockId>, input: &mut Input) -> 
         0 => assert!(matches!(after, Err(BOLIDE_NOT_FOUND | BOLIDE_PENDING)), "{after:?}"),
         1 | 4 => assert_eq!(after.map(|rock| centre(&rock)), Ok(point)),
         2 => assert_eq!(after.map(|rock| rock.radius), Ok(size)),
+        5 => assert_eq!(after.map(|rock| rock.tag), Ok(size.to_bits())),
+        6 => assert!(after.is_ok(), "{after:?}"),
+        7 => assert!(matches!(after, Ok(_) | Err(BOLIDE_NOT_FOUND | BOLIDE_PENDING)), "{after:?}"),
         _ => {
             let is_new = |rock: BolideRock| rock.flags & (BOLIDE_ROCK_MOVED | BOLIDE_ROCK_RESIZED) == 0;
             assert!(after.is_ok_and(|rock| is_new(rock) || rock.flags & BOLIDE_ROCK_ADDED != 0), "{after:?}");

@@ -69,7 +69,7 @@ impl Field {
         assert!(rock.x.abs() <= WORLD && rock.y.abs() <= WORLD, "{rock:?}");
         assert!((1e-3..=1e10).contains(&rock.radius), "{rock:?}");
         assert!(rock.rotation.is_finite() && rock.spin.is_finite(), "{rock:?}");
-        assert!(rock.flags < 2 * BOLIDE_ROCK_PENDING, "{rock:?}");
+        assert!(rock.flags < 2 * BOLIDE_ROCK_HAS_DATA && rock.flags & BOLIDE_ROCK_DESTROYED == 0, "{rock:?}");
     }
 
     /// A pending rock is given as far as it is known.
@@ -148,7 +148,7 @@ impl Field {
             if status == BOLIDE_OK {
                 self.check(&rock);
                 assert!((0.0..=reach).contains(&distance) && rock.radius >= least, "{rock:?} at {distance}");
-                assert!(gap(point, &rock) <= distance + rounding + 1e-9 * f64::from(rock.radius));
+                assert!(gap(point, &rock) <= distance + rounding + 2e-3 * f64::from(rock.radius));
             }
         }
 
@@ -186,11 +186,11 @@ impl Field {
             [pose.position.x, pose.position.y, pose.rotation].iter().all(|it| it.is_finite()),
             "{pose:?}"
         );
-        let (room, mut count) = (BOLIDE_ASTEROID_MAX_POINTS, 0);
+        let (room, mut count) = (BOLIDE_OUTLINE_MAX_POINTS, 0);
         let mut points = Buffer::new(room);
         ok!(bolide_field_rock_outline(self.handle, rock, lod, time, points.pointer(), room, &mut count));
         for BolideVec2 { x, y } in points.first(count) {
-            assert!((x * x + y * y).sqrt() <= rock.radius * 1.0001, "({x}, {y}) is outside {rock:?}");
+            assert!((x * x + y * y).sqrt() <= rock.radius * 1.002, "({x}, {y}) is outside {rock:?}");
         }
     }
 

@@ -54,7 +54,7 @@ impl FieldShapes {
         match carving {
             Some(carving) => pose.radius *= carving.radius / carving.reach,
             // A stream may list a rock for a frame after it has gone.
-            None if is_carved && field.changes.is_destroyed(rock.id) => pose.radius = 0.0,
+            None if is_carved && field.changes.end_of(rock.id).is_some() => pose.radius = 0.0,
             None => {}
         }
         Ok(())

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod casts;
 mod crashes;
 mod damage;
 mod density;
@@ -10,6 +11,7 @@ mod drawing;
 mod edited_levels;
 mod handles;
 mod levels;
+mod mining;
 mod pending;
 mod pictures;
 mod placement;

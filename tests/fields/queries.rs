@@ -1,5 +1,6 @@
 //! Each query against a search of all the rocks, with and without changes.
 
+use crate::casts::first_edge;
 use crate::handles::*;
 use crate::support::{allocations::allocations, *};
 use bolide::*;
@@ -13,15 +14,10 @@ fn patchy(x: f64) -> Field {
     ))
 }
 
-fn hit(rock: &BolideRock, from: BolidePoint, way: DVec2) -> Option<f64> {
-    let offset = DVec2::new(rock.x - from.x, rock.y - from.y);
-    let (half_b, c) =
-        (offset.dot(way), offset.length_squared() - f64::from(rock.radius) * f64::from(rock.radius));
-    if c <= 0.0 {
-        Some(0.0)
-    } else {
-        Some(half_b - (half_b * half_b - c).sqrt()).filter(|&along| along >= 0.0)
-    }
+fn hit(field: &Field, rock: &BolideRock, from: BolidePoint, way: DVec2) -> Option<f64> {
+    let start = DVec2::new(from.x - rock.x, from.y - rock.y);
+    let is_near = way.perp_dot(start).abs() <= f64::from(rock.radius);
+    is_near.then(|| first_edge(&field.outline(rock, BOLIDE_LOD_FULL, 0.0).unwrap(), start, way))?
 }
 
 #[test]
@@ -75,14 +71,14 @@ fn queries_match_a_search_of_every_rock() {
             );
 
             let way = DVec2::from_angle(rng.between(0.0, 7.0));
-            let first = rocks.iter().filter_map(|rock| hit(rock, at, way)).min_by(f64::total_cmp);
+            let first = rocks.iter().filter_map(|rock| hit(&field, rock, at, way)).min_by(f64::total_cmp);
             match (
                 field.cast(at, point(3.0 * way.x, 3.0 * way.y), 4.0 * reach),
                 first.filter(|&along| along <= 4.0 * reach),
             ) {
                 (Ok((rock, along)), Some(first)) => {
                     assert!(
-                        (along - first).abs() < 1e-4 && (hit(&rock, at, way).unwrap() - first).abs() < 1e-4
+                        (along - first).abs() < 1e-4 && (hit(&field, &rock, at, way).unwrap() - first).abs() < 1e-4
                     );
                     hits += 1;
                 }

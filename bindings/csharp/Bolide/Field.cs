@@ -113,9 +113,10 @@ namespace Bolide
         /// The same, but while the answer is not known it returns false and sets pending. The rock is then as far as it is known,
         /// or the default. TryGetRockSector says which sector to read or fetch.
         /// </summary>
-        public bool TryGetRock(RockId id, out Rock rock, out bool pending)
+        public bool TryGetRock(RockId id, out Rock rock, out bool pending) => IsFound(GetRock(id, out rock), out pending);
+
+        static bool IsFound(int status, out bool pending)
         {
-            int status = GetRock(id, out rock);
             pending = status == (int)Status.Pending;
             return !pending && Api.Ready.Try(status, Status.NotFound);
         }
@@ -142,11 +143,11 @@ namespace Bolide
             fixed (Rock* found = &rock)
             fixed (double* apart = &distance)
                 return IsHit(Native.bolide_field_nearest_rock(
-                    (BolideField*)held.Pointer, (BolidePoint*)&point, maxDistance, minRadius, (BolideRock*)found, apart), ref rock, out pending);
+                    (BolideField*)held.Pointer, (BolidePoint*)&point, maxDistance, minRadius, (BolideRock*)found, apart), ref rock.Flags, out pending);
         }
 
         /// <summary>
-        /// The first rock whose bounding circle a ray meets, and how far along. False if none is within maxDistance.
+        /// The first rock whose outline a ray meets at time 0, and how far along. False if none is within maxDistance. TryCast has more.
         /// If a pending sector may change the answer, the rock has RockFlags.Pending, also when none is found.
         /// </summary>
         public bool TryCastRay(FieldPoint origin, FieldPoint direction, double maxDistance, out Rock rock, out double distance, float minRadius = 0) =>
@@ -162,14 +163,14 @@ namespace Bolide
             fixed (double* along = &distance)
                 return IsHit(Native.bolide_field_cast_ray(
                     (BolideField*)held.Pointer, (BolidePoint*)&origin, (BolidePoint*)&direction, maxDistance, minRadius, (BolideRock*)found, along),
-                    ref rock, out pending);
+                    ref rock.Flags, out pending);
         }
 
-        static bool IsHit(int status, ref Rock rock, out bool pending)
+        static bool IsHit(int status, ref RockFlags flags, out bool pending)
         {
             bool isPendingMiss = status == (int)Status.Pending;
-            if (isPendingMiss) rock = new Rock { Flags = RockFlags.Pending };
-            pending = (rock.Flags & RockFlags.Pending) != 0;
+            if (isPendingMiss) flags = RockFlags.Pending;
+            pending = (flags & RockFlags.Pending) != 0;
             return !isPendingMiss && Api.Ready.Try(status, Status.NotFound);
         }
 

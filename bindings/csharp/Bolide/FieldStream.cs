@@ -17,11 +17,11 @@ namespace Bolide
     {
         /// <summary>A rock has come into range, or been added or restored there.</summary>
         RockEntered = Native.BOLIDE_EVENT_ROCK_ENTERED,
-        /// <summary>A rock has gone out of range, or been destroyed.</summary>
+        /// <summary>A rock has gone out of range. If it was destroyed, it has RockFlags.Destroyed.</summary>
         RockLeft = Native.BOLIDE_EVENT_ROCK_LEFT,
         /// <summary>A rock has another level of detail.</summary>
         RockLod = Native.BOLIDE_EVENT_ROCK_LOD,
-        /// <summary>A rock has another place, size or flags, and perhaps another level of detail too.</summary>
+        /// <summary>A rock has another place, size, outline, tag, data or flags, and perhaps another level of detail too.</summary>
         RockChanged = Native.BOLIDE_EVENT_ROCK_CHANGED,
         /// <summary>Part of a sector has come into range.</summary>
         SectorEntered = Native.BOLIDE_EVENT_SECTOR_ENTERED,
@@ -50,7 +50,7 @@ namespace Bolide
     }
 
     /// <summary>Follows sensors through a field. Use it from one thread at a time.</summary>
-    public sealed unsafe class FieldStream : NativeHandle
+    public sealed unsafe partial class FieldStream : NativeHandle
     {
         /// <summary>Whether the last update's span or budget left something for the next.</summary>
         public bool Unfinished { get; private set; } = true;

@@ -98,13 +98,22 @@ namespace Bolide
         Placed = Native.BOLIDE_ROCK_PLACED,
         /// <summary>Its sector's changes have not arrived, so it may yet turn out to be changed or gone.</summary>
         Pending = Native.BOLIDE_ROCK_PENDING,
-        /// <summary>It was destroyed. Only Field.Conflicts gives such a rock.</summary>
+        /// <summary>It was destroyed. Only a stream's events and Field.Conflicts give such a rock.</summary>
         Destroyed = Native.BOLIDE_ROCK_DESTROYED,
+        /// <summary>It has been carved, or broke off a rock that was. Its seed no longer gives its outline.</summary>
+        Carved = Native.BOLIDE_ROCK_CARVED,
+        /// <summary>The game has set its tag.</summary>
+        Tagged = Native.BOLIDE_ROCK_TAGGED,
+        /// <summary>It carries bytes of the game's own.</summary>
+        HasData = Native.BOLIDE_ROCK_HAS_DATA,
     }
 
     /// <summary>A rock of a field. Field.RockOutline gives its shape.</summary>
     public unsafe partial struct Rock
     {
+        /// <summary>The most bytes of the game's own that a rock carries.</summary>
+        public const int MaxData = (int)Native.BOLIDE_ROCK_MAX_DATA;
+
         /// <summary>Its centre.</summary>
         public readonly FieldPoint Position => new FieldPoint(X, Y);
 
@@ -129,8 +138,8 @@ namespace Bolide
         }
 
         /// <summary>
-        /// Writes the rocks as a batch takes them: placed from a floating origin, and turned as they are at a time. A rock's
-        /// shape is its style, so first add the level's styles to the batch, in their order.
+        /// Writes the rocks as a batch takes them: placed from a floating origin, and turned as they are at a time. A pose's
+        /// shape is its rock's style. Go on with Field.DressPoses, unless you have added shapes of your own in the styles' order.
         /// </summary>
         public static void Poses(ReadOnlySpan<Rock> rocks, FieldPoint origin, double time, uint color, Span<BatchRock> poses)
         {

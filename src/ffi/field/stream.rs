@@ -66,7 +66,8 @@ pub struct BolideSensor {
 
 /// Event: a rock has come into range, or been added or restored there.
 pub const BOLIDE_EVENT_ROCK_ENTERED: u32 = 0;
-/// Event: a rock has gone out of range. If it was destroyed, its flags have `BOLIDE_ROCK_DESTROYED`.
+/// Event: a rock has gone out of range. If it was destroyed, its flags have `BOLIDE_ROCK_DESTROYED`,
+/// unless it was pending all along, and only turns out to have been destroyed earlier.
 pub const BOLIDE_EVENT_ROCK_LEFT: u32 = 1;
 /// Event: a rock has another level of detail.
 pub const BOLIDE_EVENT_ROCK_LOD: u32 = 2;

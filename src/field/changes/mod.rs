@@ -23,7 +23,7 @@ pub use journal::{Journal, Subject};
 pub use record::State;
 pub use saving::Save;
 pub use sectors::{Cursor, Sectors};
-pub use view::Filter;
+pub use view::{End, Filter};
 
 use super::geometry::Sector;
 use super::level::Level;

@@ -8,6 +8,14 @@ use crate::field::geometry::{Cells, Rect, SLACK, Sector};
 use crate::field::index::Index;
 use crate::field::rock::{Id, PENDING, PLACED, Rock};
 
+/// When a rock was destroyed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    /// By this game, since its last save.
+    JustNow,
+    SomeTime,
+}
+
 /// Shows the level's rocks as the changes leave them. It is quick for one rock after another in the same sector.
 pub struct Filter<'a> {
     changes: &'a Changes,
@@ -64,13 +72,14 @@ impl Changes {
         self.store.get(id).map(|entry| &entry.record.extras)
     }
 
-    /// For a rock that is not there. It may only be in a sector that is not in memory.
-    pub fn is_destroyed(&self, id: Id) -> bool {
-        match self.latest(id) {
-            Some((State::Void, _)) => id.kind() == Id::ADDED,
-            Some((state, _)) => state == State::Destroyed,
-            None => id.kind() == Id::ADDED && self.awaited_for(id).is_none(),
-        }
+    /// For a rock that is not there. None if it is not destroyed, but only in a sector that is not in memory.
+    pub fn end_of(&self, id: Id) -> Option<End> {
+        let is_added = id.kind() == Id::ADDED;
+        let Some(entry) = self.store.get(id) else {
+            return (is_added && self.awaited_for(id).is_none()).then_some(End::SomeTime);
+        };
+        let end = if entry.is_unsaved && entry.record.is_own() { End::JustNow } else { End::SomeTime };
+        (entry.record.state == State::Destroyed || is_added && entry.record.is_blank()).then_some(end)
     }
 
     /// The sector that has the last word on a rock.

@@ -217,9 +217,9 @@ impl Stream {
     }
 
     fn learn(&mut self, field: &Field, id: Id, rock: Option<Rock>) -> Result<bool> {
-        let is_destroyed = rock.is_none() && field.changes.is_destroyed(id);
+        let end = if rock.is_none() { field.changes.end_of(id) } else { None };
         let rock = rock.filter(|rock| rock.radius >= self.options.min_radius);
-        self.things.learn(id, rock, is_destroyed, field.changes.journal.end(), &self.sensors)
+        self.things.learn(id, rock, end, field.changes.journal.end(), &self.sensors)
     }
 
     /// Adds the sectors and the rocks of the nearest chunks.

@@ -10,8 +10,9 @@ use super::watch::Watch;
 use super::{Event, EventKind};
 use crate::asteroid::Detail;
 use crate::error::{Result, fail};
+use crate::field::changes::End;
 use crate::field::geometry::{OVERHANG, Sector};
-use crate::field::rock::{DESTROYED, Id, Rock};
+use crate::field::rock::{DESTROYED, Id, PENDING, Rock};
 use crate::field::table::{self, Key, Spot, Table};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,6 +46,8 @@ pub struct Item {
     /// The rock differs from what the game knows.
     is_changed: bool,
     is_queued: bool,
+    /// The rock has been seen with its sector's changes in memory.
+    was_settled: bool,
     /// It reflects all the journal's notes before this one.
     pub fresh: u64,
 }
@@ -124,7 +127,7 @@ impl Things {
         self.queue.reserve()?;
         let spot = self
             .watch
-            .insert(name, Item { thing, told: None, is_changed: false, is_queued: false, fresh })?;
+            .insert(name, Item { thing, told: None, is_changed: false, is_queued: false, was_settled: false, fresh })?;
         self.look(spot, sensors);
         Ok(())
     }
@@ -141,7 +144,7 @@ impl Things {
         &mut self,
         id: Id,
         rock: Option<Rock>,
-        is_destroyed: bool,
+        end: Option<End>,
         fresh: u64,
         sensors: &Sensors,
     ) -> Result<bool> {
@@ -156,6 +159,9 @@ impl Things {
         self.queue.reserve()?;
         let item = self.watch.at(spot).1;
         item.fresh = fresh;
+        item.was_settled |= item.rock().is_some_and(|old| old.flags & PENDING == 0);
+        // A pending rock that turns out to be gone was destroyed before the game came near it.
+        let is_destroyed = end == Some(End::JustNow) || end.is_some() && item.was_settled;
         let marked =
             |old: Rock| Rock { flags: old.flags & !DESTROYED | (DESTROYED * u32::from(is_destroyed)), ..old };
         match (item.thing, rock) {

@@ -4,6 +4,7 @@ mod curves;
 mod fields;
 mod flights;
 mod forces;
+mod mining;
 mod rocks;
 mod rocks3d;
 mod scenes;
@@ -31,6 +32,7 @@ pub fn calls() -> Vec<Call> {
             rocks::calls(),
             rocks3d::calls(),
             fields::calls(),
+            mining::calls(),
             flights::calls(),
             forces::calls(),
             scenes::calls(),

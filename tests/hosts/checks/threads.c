@@ -118,7 +118,7 @@ static uint64_t use_field(uint64_t hash, int variant) {
     BolideLevelInfo info;
     BolideAsteroidStyle style;
     BolideCursor cursor, next;
-    uint8_t file[512];
+    uint8_t file[4096];
     uint64_t checksum;
     double number = 0;
     uint32_t count;
@@ -142,6 +142,33 @@ static uint64_t use_field(uint64_t hash, int variant) {
     HASH(bolide_field_cursor(field, &cursor), cursor);
     HASH(bolide_field_changes(field, &cursor, NULL, &next, file, sizeof file, &count), file);
     HASH(bolide_field_sector_checksum(field, &sector, &checksum), checksum);
+    return hash;
+}
+
+/* The rock that the game has added is carved. */
+static uint64_t use_mine(uint64_t hash, int variant) {
+    const BolidePoint origin = {-3000, 3100};
+    BolideRockCast cast;
+    BolideRockHit hit;
+    BolideRock rock;
+    BolideUvCircle circle;
+    BolideBatchRock pose;
+    BolideBatchOptions small;
+    BolideBatch *own;
+    uint8_t data[FEW];
+    uint32_t count;
+    MUST(bolide_rock_cast_init(&cast, sizeof cast));
+    cast.origin.x = origin.x, cast.origin.y = origin.y, cast.max_distance = 9, cast.time = variant;
+    HASH(bolide_field_cast(field, &cast, &hit), hit);
+    HASH(bolide_field_rock(field, &hit.id, &rock), rock);
+    HASH(bolide_field_rock_data(field, &hit.id, data, FEW, &count), count);
+    HASH(bolide_field_rock_uv_circle(field, &rock, variant, &circle), circle);
+    MUST(bolide_batch_options_init(&small, sizeof small));
+    small.cache_bytes = 0;
+    MUST(bolide_batch_new(&small, &own));
+    MUST(bolide_rock_poses(&rock, 1, &origin, variant, 0xffffffff, &pose));
+    hash = hash_output(hash, bolide_field_dress_poses(field, own, &rock, 1, BOLIDE_LOD_FULL, &pose), &pose, sizeof pose);
+    bolide_batch_free(own);
     return hash;
 }
 
@@ -241,6 +268,7 @@ static uint64_t use_all(int variant) {
     BolideBatchStats stats;
     uint64_t hash = use_streams(use_field(use_path(use_scene(HASH_START, variant), variant), variant), variant);
     hash = use_cover(use_lanes(hash, variant), variant);
+    hash = use_mine(hash, variant);
     HASH(bolide_batch_stats(batch, &stats, sizeof stats), stats);
     return hash;
 }
@@ -252,6 +280,7 @@ static void make_handles(void) {
     const BolideSensor ship = {{-3000, 3000}, 800, 400, 200, 100};
     BolideStreamEvent events[128];
     BolideRockId id;
+    BolideCut bite;
     uint32_t count, unfinished;
     bolide_path_free(path), bolide_field_free(field), bolide_stream_free(stream), bolide_batch_free(batch);
     MUST(bolide_path_new(&path));
@@ -263,6 +292,9 @@ static void make_handles(void) {
     MUST(bolide_path_set_roll_mode(trail, BOLIDE_ROLL_SMOOTH));
     MUST(scene_field(&field));
     MUST(bolide_field_add_rock(field, &added, &id));
+    MUST(bolide_cut_init(&bite, sizeof bite, BOLIDE_CUT_CIRCLE));
+    bite.from.y = 100, bite.radius = 0.5f;
+    MUST(bolide_field_carve_rock(field, &id, &bite, &ship.position, 0, NULL, NULL, 0, &count));
     MUST(bolide_stream_new(field, NULL, &stream));
     MUST(bolide_stream_update(stream, field, &ship, 1, events, 128, &count, &unfinished));
     MUST(scene_batch(&batch));
