@@ -26,7 +26,8 @@ fn to_first_circle(field: &Field, ray: &BolideRockCast, reach: f64) -> BolideRoc
 }
 
 fn casts(name: &str, rocks: &str, reach: f64) {
-    let (field, mut rng) = (Field::of(&format!("<rocks {rocks}/><rectangle width='999km' height='999km'/>")), Rng::new(1));
+    let (field, mut rng) =
+        (Field::of(&format!("<rocks {rocks}/><rectangle width='999km' height='999km'/>")), Rng::new(1));
     let rays = Vec::from_iter((0..200).map(|_| BolideRockCast {
         origin: rng.vector(1e5).with_z(0.0).into(),
         direction: DVec2::from_angle(rng.between(0.0, 7.0)).extend(0.0).into(),
@@ -36,7 +37,8 @@ fn casts(name: &str, rocks: &str, reach: f64) {
     let circles = Vec::from_iter(rays.iter().map(|ray| to_first_circle(&field, ray, reach)));
     let sweeps = Vec::from_iter(rays.iter().map(|ray| BolideRockCast { radius: 5.0, ..*ray }));
     let all = |casts: &[BolideRockCast]| casts.iter().filter(|cast| hit(&field, cast)).count();
-    let [exact, rough, swept] = race([&mut || _ = all(&rays), &mut || _ = all(&circles), &mut || _ = all(&sweeps)]);
+    let [exact, rough, swept] =
+        race([&mut || _ = all(&rays), &mut || _ = all(&circles), &mut || _ = all(&sweeps)]);
     let job = format!("an exact ray in a {name} field, of which {} in 200 hit", all(&rays));
     report(&job, exact / 200.0, "finding its first circle", rough / 200.0, Target::Within(3.0));
     report("a circle of 5 m along it", swept / 200.0, "the ray", exact / 200.0, Target::Floor);
@@ -44,7 +46,9 @@ fn casts(name: &str, rocks: &str, reach: f64) {
 
 /// Each turn bites a rock and makes it whole again.
 fn bites(carved_before: usize) -> impl FnMut() {
-    let field = Field::of("<rocks min-radius='20' max-radius='50' per-km2='20'/><rectangle width='99km' height='99km'/>");
+    let field = Field::of(
+        "<rocks min-radius='20' max-radius='50' per-km2='20'/><rectangle width='99km' height='99km'/>",
+    );
     let mut cut = BolideCut::default();
     abi!(bolide_cut_init(&mut cut, size_of_val(&cut) as u32, BOLIDE_CUT_CIRCLE));
     (cut.from.x, cut.radius) = (15.0, 6.0);

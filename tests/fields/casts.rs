@@ -24,14 +24,18 @@ fn edges(outline: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
 
 /// 0 inside.
 fn clearance(outline: &[DVec2], at: DVec2) -> f64 {
-    let crossings = edges(outline).filter(|(a, b)| (a.y > at.y) != (b.y > at.y) && ((b - a).perp_dot(at - a) > 0.0) == (b.y > a.y));
-    let to_edge = |(a, b): (DVec2, DVec2)| at.distance(a.lerp(b, ((at - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0)));
+    let crossings = edges(outline)
+        .filter(|(a, b)| (a.y > at.y) != (b.y > at.y) && ((b - a).perp_dot(at - a) > 0.0) == (b.y > a.y));
+    let to_edge = |(a, b): (DVec2, DVec2)| {
+        at.distance(a.lerp(b, ((at - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0)))
+    };
     if crossings.count() % 2 == 1 { 0.0 } else { edges(outline).map(to_edge).fold(f64::MAX, f64::min) }
 }
 
 /// How far along a ray meets an outline.
 pub fn first_edge(outline: &[DVec2], from: DVec2, way: DVec2) -> Option<f64> {
-    let crossed = edges(outline).filter(|(a, b)| (way.perp_dot(a - from) > 0.0) != (way.perp_dot(b - from) > 0.0));
+    let crossed =
+        edges(outline).filter(|(a, b)| (way.perp_dot(a - from) > 0.0) != (way.perp_dot(b - from) > 0.0));
     let distances = crossed.map(|(a, b)| (a - from).perp_dot(b - a) / way.perp_dot(b - a));
     let first = distances.filter(|&along| along >= 0.0).min_by(f64::total_cmp);
     if clearance(outline, from) == 0.0 { Some(0.0) } else { first }
@@ -45,7 +49,9 @@ fn scarred(x: f64, rng: &mut Rng) -> Field {
     for rock in field.rect(square(x, 0.0, 1e3)).iter().step_by(2) {
         field.tag(rock.id, rng.below(4)).unwrap();
         for _ in 0..3 {
-            field.carve(rock, circle(rng.vector(rock.radius.into()).truncate(), rock.radius / 3.0), 0.0).unwrap();
+            field
+                .carve(rock, circle(rng.vector(rock.radius.into()).truncate(), rock.radius / 3.0), 0.0)
+                .unwrap();
         }
     }
     field
@@ -58,7 +64,8 @@ fn a_cast_stops_where_it_first_touches_a_rock_that_it_may_hit() {
         let field = scarred(x, &mut rng);
         let rocks = field.rect(square(x, 0.0, 1e3));
         for case in 0..cases(250) {
-            let (start, way) = (rng.vector(600.0).truncate().round(), DVec2::from_angle(rng.between(0.0, 7.0)));
+            let (start, way) =
+                (rng.vector(600.0).truncate().round(), DVec2::from_angle(rng.between(0.0, 7.0)));
             let cast = BolideRockCast {
                 radius: rng.pick(&[0.0, 0.0, 0.5, 30.0]),
                 time: rng.between(-1e3, 1e3),
@@ -74,20 +81,33 @@ fn a_cast_stops_where_it_first_touches_a_rock_that_it_may_hit() {
                     && rock.id != cast.ignored
                     && rock.tag & cast.tag_mask == cast.tag & cast.tag_mask
                     && [BOLIDE_ANY_STYLE, rock.style].contains(&cast.style)
-                    && way.perp_dot(DVec2::new(rock.x - x, rock.y) - start).abs() < f64::from(rock.radius) + 31.0
+                    && way.perp_dot(DVec2::new(rock.x - x, rock.y) - start).abs()
+                        < f64::from(rock.radius) + 31.0
             };
             let shapes = Vec::from_iter(rocks.iter().filter(may_hit).map(|rock| {
                 let outline = field.outline(rock, BOLIDE_LOD_FULL, cast.time).unwrap();
-                (rock.id, Vec::from_iter(outline.iter().map(|it| it + DVec2::new(rock.x - x, rock.y) - start)))
+                (
+                    rock.id,
+                    Vec::from_iter(outline.iter().map(|it| it + DVec2::new(rock.x - x, rock.y) - start)),
+                )
             }));
             let found = field.hit(cast);
             let end = found.as_ref().map_or(cast.max_distance, |hit| hit.distance);
             // Nothing is touched earlier: no edge crosses the way, and no corner is within the radius of it.
             for (_, outline) in shapes.iter().filter(|_| end > 0.01 || found.is_err()) {
                 let way_so_far = [DVec2::ZERO, way * (end - 0.01).max(1e-9)];
-                assert!(first_edge(outline, DVec2::ZERO, way).is_none_or(|along| along > end - 0.01), "case {case}");
-                assert!(way_so_far.iter().all(|&at| clearance(outline, at) >= cast.radius - 1e-3), "case {case}");
-                assert!(outline.iter().all(|&at| clearance(&way_so_far, at) >= cast.radius - 1e-3), "case {case}");
+                assert!(
+                    first_edge(outline, DVec2::ZERO, way).is_none_or(|along| along > end - 0.01),
+                    "case {case}"
+                );
+                assert!(
+                    way_so_far.iter().all(|&at| clearance(outline, at) >= cast.radius - 1e-3),
+                    "case {case}"
+                );
+                assert!(
+                    outline.iter().all(|&at| clearance(&way_so_far, at) >= cast.radius - 1e-3),
+                    "case {case}"
+                );
             }
             let Ok(hit) = found else {
                 refused(found, BOLIDE_NOT_FOUND, &["max_distance"]);
@@ -96,10 +116,16 @@ fn a_cast_stops_where_it_first_touches_a_rock_that_it_may_hit() {
             };
             let outline = &shapes.iter().find(|shape| shape.0 == hit.id).expect("it may be hit").1;
             let (centre, normal) = (way * hit.distance, wide(hit.normal).truncate());
-            assert!(clearance(outline, centre) <= cast.radius + 1e-3 && (normal.length() - 1.0).abs() < 1e-6, "case {case}");
+            assert!(
+                clearance(outline, centre) <= cast.radius + 1e-3 && (normal.length() - 1.0).abs() < 1e-6,
+                "case {case}"
+            );
             if hit.distance > 0.0 {
                 let point = DVec2::new(hit.point.x - x, hit.point.y) - start;
-                assert!((point + normal * cast.radius).distance(centre) < 0.01 && normal.dot(way) <= 0.0, "case {case}");
+                assert!(
+                    (point + normal * cast.radius).distance(centre) < 0.01 && normal.dot(way) <= 0.0,
+                    "case {case}"
+                );
             }
             kinds[1 + usize::from(hit.distance > 0.0)] += 1;
         }
@@ -110,7 +136,8 @@ fn a_cast_stops_where_it_first_touches_a_rock_that_it_may_hit() {
 #[test]
 fn a_ray_from_far_away_hits_the_same_point() {
     let field = Field::of("<rock x='70AU' radius='2' spin='10'/>");
-    let from = |x: f64| field.hit(BolideRockCast { time: 1e9, ..ray(DVec2::new(x, 0.5), DVec2::X, 1e14) }).unwrap();
+    let from =
+        |x: f64| field.hit(BolideRockCast { time: 1e9, ..ray(DVec2::new(x, 0.5), DVec2::X, 1e14) }).unwrap();
     let (near, far) = (from(70.0 * AU - 9.0), from(-70.0 * AU));
     assert!((near.point.x - far.point.x).abs() < 0.01 && wide(near.normal).distance(wide(far.normal)) < 1e-6);
 }

@@ -35,13 +35,17 @@ impl Field {
     pub fn carve(&self, rock: &BolideRock, cut: BolideCut, time: f64) -> Outcome<(f64, Vec<BolideRockId>)> {
         let (mut area, mut parts, mut count) = (f64::NAN, [BolideRockId::default(); 64], 0);
         let (origin, out) = (point(rock.x, rock.y), parts.as_mut_ptr());
-        outcome(unsafe { bolide_field_carve_rock(self.0, &rock.id, &cut, &origin, time, &mut area, out, 64, &mut count) })
-            .map(|()| (area, parts[..count as usize].into()))
+        outcome(unsafe {
+            bolide_field_carve_rock(self.0, &rock.id, &cut, &origin, time, &mut area, out, 64, &mut count)
+        })
+        .map(|()| (area, parts[..count as usize].into()))
     }
 
     pub fn outline(&self, rock: &BolideRock, lod: u32, time: f64) -> Outcome<Vec<DVec2>> {
-        all(|points, room, count| unsafe { bolide_field_rock_outline(self.0, rock, lod, time, points, room, count) })
-            .map(|points| points.into_iter().map(wide2).collect())
+        all(|points, room, count| unsafe {
+            bolide_field_rock_outline(self.0, rock, lod, time, points, room, count)
+        })
+        .map(|points| points.into_iter().map(wide2).collect())
     }
 
     pub fn tag(&self, id: BolideRockId, tag: u32) -> Outcome {
@@ -95,19 +99,28 @@ fn the_parts_stay_where_they_were_and_the_area_adds_up() {
         let field = Field::stored(&belt(), None, 0);
         for rock in field.rect(square(x, 0.0, 600.0)) {
             field.tag(rock.id, 7).and_then(|()| field.set_data(rock.id, b"ore")).unwrap();
-            let (whole, before) = (field.area_of(&rock), field.outline(&rock, BOLIDE_LOD_FULL, TIME).unwrap());
+            let (whole, before) =
+                (field.area_of(&rock), field.outline(&rock, BOLIDE_LOD_FULL, TIME).unwrap());
             let (removed, parts) = field.carve(&rock, trench(&rock), TIME).unwrap();
             let rest = field.rock(rock.id).unwrap();
             let flags = BOLIDE_ROCK_CARVED | BOLIDE_ROCK_TAGGED | BOLIDE_ROCK_HAS_DATA;
-            assert_eq!((rest, field.data(rock.id).unwrap()), (BolideRock { tag: 7, flags, ..rock }, b"ore".into()));
+            assert_eq!(
+                (rest, field.data(rock.id).unwrap()),
+                (BolideRock { tag: 7, flags, ..rock }, b"ore".into())
+            );
 
-            let (mut sum, mut after) = (field.area_of(&rest), field.outline(&rest, BOLIDE_LOD_FULL, TIME).unwrap());
+            let (mut sum, mut after) =
+                (field.area_of(&rest), field.outline(&rest, BOLIDE_LOD_FULL, TIME).unwrap());
             assert!(!parts.is_empty() && removed > 0.0);
             for part in parts.iter().map(|&id| field.rock(id).unwrap()) {
                 assert_eq!((part.flags, part.tag), (BOLIDE_ROCK_ADDED | BOLIDE_ROCK_CARVED, 7));
-                assert!(field.area_of(&part) <= field.area_of(&rest) && field.data(part.id).unwrap().is_empty());
-                let (outline, offset) =
-                    (field.outline(&part, BOLIDE_LOD_FULL, TIME).unwrap(), DVec2::new(part.x - rock.x, part.y - rock.y));
+                assert!(
+                    field.area_of(&part) <= field.area_of(&rest) && field.data(part.id).unwrap().is_empty()
+                );
+                let (outline, offset) = (
+                    field.outline(&part, BOLIDE_LOD_FULL, TIME).unwrap(),
+                    DVec2::new(part.x - rock.x, part.y - rock.y),
+                );
                 let reach = outline.iter().map(|point| point.length()).fold(0.0, f64::max);
                 assert!((reach / f64::from(part.radius) - 1.0).abs() < 1e-5);
                 sum += area(&outline);
@@ -127,7 +140,8 @@ fn the_parts_stay_where_they_were_and_the_area_adds_up() {
 fn scars_tags_and_data_outlive_saves_and_reach_other_players() {
     each_seed(3, |rng| {
         let (folder, x) = (scratch("mining"), rng.pick(&[0.0, 80.0 * AU]));
-        let (mut server, client) = (Field::stored(&belt(), Some(&folder), 0), Field::stored(&belt(), None, REMOTE));
+        let (mut server, client) =
+            (Field::stored(&belt(), Some(&folder), 0), Field::stored(&belt(), None, REMOTE));
         for round in 0..4 {
             for _ in 0..20 {
                 server.mine_a_little(x, rng);
@@ -166,7 +180,8 @@ fn a_rock_can_be_made_whole_and_a_part_can_come_back() {
     field.destroy(part.id).and_then(|()| field.restore(part.id)).unwrap();
     assert!(field.all_about(0.0) == carved);
     let rest = field.rock(rock.id).unwrap();
-    let (whole, (removed, parts)) = (field.area_of(&rest), field.carve(&rest, circle(DVec2::ZERO, 1e3), 0.0).unwrap());
+    let (whole, (removed, parts)) =
+        (field.area_of(&rest), field.carve(&rest, circle(DVec2::ZERO, 1e3), 0.0).unwrap());
     assert!((removed / whole - 1.0).abs() < 1e-5 && parts.is_empty());
     refused(field.rock(rock.id), BOLIDE_NOT_FOUND, &["destroyed"]);
     refused(field.outline(&rest, BOLIDE_LOD_FULL, 0.0), BOLIDE_NOT_FOUND, &["carved"]);
@@ -176,12 +191,17 @@ fn a_rock_can_be_made_whole_and_a_part_can_come_back() {
 
 #[test]
 fn a_refused_change_leaves_the_rock_as_it_was() {
-    let field = Field::parse(belt(), &[], BolideFieldOptions { max_changes: 1, ..Default::default() }).unwrap();
+    let field =
+        Field::parse(belt(), &[], BolideFieldOptions { max_changes: 1, ..Default::default() }).unwrap();
     let (rock, before) = (one_rock(&field, 0.0), field.all_about(0.0));
     refused(field.carve(&rock, trench(&rock), TIME), BOLIDE_LIMIT_EXCEEDED, &["max_changes"]);
     refused(field.set_data(rock.id, &[0; 257]), BOLIDE_LIMIT_EXCEEDED, &["256"]);
     let bow = [[-9.0, -9.0], [9.0, 9.0], [9.0, -9.0], [-9.0, 9.0]].map(|[x, y]| BolideVec2 { x, y });
-    let crossed = BolideCut { points: bow.as_ptr(), point_count: 4, ..cut(BOLIDE_CUT_POLYGON, DVec2::ZERO, DVec2::ZERO, 0.0) };
+    let crossed = BolideCut {
+        points: bow.as_ptr(),
+        point_count: 4,
+        ..cut(BOLIDE_CUT_POLYGON, DVec2::ZERO, DVec2::ZERO, 0.0)
+    };
     refused(field.carve(&rock, crossed, TIME), BOLIDE_INVALID_ARGUMENT, &["cross"]);
     assert_eq!(field.carve(&rock, circle(DVec2::splat(500.0), 1.0), TIME).unwrap(), (0.0, Vec::new()));
     assert!(field.all_about(0.0) == before && field.unsaved().is_empty());
@@ -192,8 +212,10 @@ fn a_sector_takes_no_more_than_its_file_can_hold() {
     let folder = scratch("full-sector");
     let field = Field::stored(&belt(), Some(&folder), 0);
     let mut outcomes = (0..200_000).map(|at| {
-        let (rock, mut id) = (BolideRock { x: f64::from(at) / 256.0, radius: 1.0, ..Default::default() }, Default::default());
-        outcome(unsafe { bolide_field_add_rock(field.0, &rock, &mut id) }).and_then(|()| field.set_data(id, &[7; 256]))
+        let (rock, mut id) =
+            (BolideRock { x: f64::from(at) / 256.0, radius: 1.0, ..Default::default() }, Default::default());
+        outcome(unsafe { bolide_field_add_rock(field.0, &rock, &mut id) })
+            .and_then(|()| field.set_data(id, &[7; 256]))
     });
     refused(outcomes.find(Result::is_err).unwrap(), BOLIDE_LIMIT_EXCEEDED, &["sector (0, 0)", "bytes"]);
     field.save().unwrap();
@@ -212,7 +234,8 @@ fn a_stream_tells_scars_parts_and_destruction_from_leaving() {
         let [own, heard] = streams.each_mut().map(|(field, stream)| {
             let events = stream.update(field, &[sensor(0.0, 0.0, 1e3)]).unwrap().iter();
             let of_rocks = events.filter(|event| event.kind < BOLIDE_EVENT_SECTOR_ENTERED);
-            let mut news = Vec::from_iter(of_rocks.map(|it| (it.kind, it.rock.flags & BOLIDE_ROCK_DESTROYED != 0)));
+            let mut news =
+                Vec::from_iter(of_rocks.map(|it| (it.kind, it.rock.flags & BOLIDE_ROCK_DESTROYED != 0)));
             news.sort_unstable();
             news
         });
@@ -248,8 +271,10 @@ fn a_rock_of_an_earlier_game_is_not_destroyed_again() {
     let (mut stream, ship) = (Stream::new(&field, Default::default(), 999), [sensor(0.0, 0.0, 2e3)]);
     stream.update(&field, &ship).unwrap();
     field.destroy(rocks[1].id).unwrap();
-    let left = stream.update(&field, &ship).unwrap().iter().filter(|event| event.kind == BOLIDE_EVENT_ROCK_LEFT);
-    let mut left = Vec::from_iter(left.map(|event| (event.rock.id, event.rock.flags & BOLIDE_ROCK_DESTROYED != 0)));
+    let left =
+        stream.update(&field, &ship).unwrap().iter().filter(|event| event.kind == BOLIDE_EVENT_ROCK_LEFT);
+    let mut left =
+        Vec::from_iter(left.map(|event| (event.rock.id, event.rock.flags & BOLIDE_ROCK_DESTROYED != 0)));
     left.sort_unstable();
     assert_eq!(left, [(rocks[0].id, false), (rocks[1].id, true)]);
 }
@@ -281,7 +306,8 @@ impl Batch {
         let (mut camera, mut mesh) = (BolideBatchCamera::default(), std::mem::MaybeUninit::uninit());
         ok(unsafe { bolide_batch_camera_init(&mut camera, size_of_val(&camera) as u32) });
         ok(unsafe { bolide_mesh_init(mesh.as_mut_ptr(), size_of::<BolideMesh>() as u32) });
-        let (mut places, mut uvs, mut indices) = (vec![[0f32; 3]; 9999], vec![Vec2::ZERO; 9999], vec![0u32; 30_000]);
+        let (mut places, mut uvs, mut indices) =
+            (vec![[0f32; 3]; 9999], vec![Vec2::ZERO; 9999], vec![0u32; 30_000]);
         let mut mesh = BolideMesh {
             positions: places.as_mut_ptr().cast(),
             uvs: uvs.as_mut_ptr().cast(),
@@ -292,7 +318,8 @@ impl Batch {
         };
         camera.pixels_per_unit = 2.0;
         ok(unsafe { bolide_batch_draw(self.0, &camera, self.1.as_ptr(), self.1.len() as u32, &mut mesh) });
-        let corner = |&at: &u32| (Vec2::from_slice(&places[at as usize]).as_dvec2(), uvs[at as usize].as_dvec2());
+        let corner =
+            |&at: &u32| (Vec2::from_slice(&places[at as usize]).as_dvec2(), uvs[at as usize].as_dvec2());
         indices[..mesh.index_count as usize].iter().map(corner).collect()
     }
 }
@@ -312,7 +339,10 @@ fn a_batch_draws_the_scars_at_each_level_and_the_texture_holds_still() {
         let corners = batch.draw();
         let drawn: f64 = corners.chunks(3).map(|it| area(&[it[0].0, it[1].0, it[2].0])).sum();
         let real: f64 = rocks.iter().map(|rock| area(&field.outline(rock, lod, TIME).unwrap())).sum();
-        assert!((drawn / real - 1.0).abs() < if lod == BOLIDE_LOD_FULL { 0.03 } else { 1e-4 }, "{drawn} of {real}");
+        assert!(
+            (drawn / real - 1.0).abs() < if lod == BOLIDE_LOD_FULL { 0.03 } else { 1e-4 },
+            "{drawn} of {real}"
+        );
         for (place, uv) in corners {
             assert!(uv.distance(unturn.rotate(place) / (2.0 * radius) + 0.5) < 1e-4, "{uv} at {place}");
         }

@@ -78,7 +78,8 @@ fn queries_match_a_search_of_every_rock() {
             ) {
                 (Ok((rock, along)), Some(first)) => {
                     assert!(
-                        (along - first).abs() < 1e-4 && (hit(&field, &rock, at, way).unwrap() - first).abs() < 1e-4
+                        (along - first).abs() < 1e-4
+                            && (hit(&field, &rock, at, way).unwrap() - first).abs() < 1e-4
                     );
                     hits += 1;
                 }

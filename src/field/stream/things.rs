@@ -125,9 +125,10 @@ impl Things {
         let count = self.watch.len().saturating_sub(self.queue.updates());
         self.check_room(count as f64 + 1.0, "rocks and sectors")?;
         self.queue.reserve()?;
-        let spot = self
-            .watch
-            .insert(name, Item { thing, told: None, is_changed: false, is_queued: false, was_settled: false, fresh })?;
+        let spot = self.watch.insert(
+            name,
+            Item { thing, told: None, is_changed: false, is_queued: false, was_settled: false, fresh },
+        )?;
         self.look(spot, sensors);
         Ok(())
     }
