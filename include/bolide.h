@@ -29,12 +29,16 @@
  *   field/types          Places, sectors and rocks at the boundary
  *   field/level          Loading a field, and what its level says
  *   field/query          Questions about a field's rocks
+ *   field/rock3d         Places and rocks in 3D fields
+ *   field/cast           Rays and swept balls against the real shapes of a field's rocks, in 2D and 3D
  *   field/drawing        From a field's rocks to what a game draws and collides with
  *   field/stream         Streams of what sensors see
  *   field/changes        Changing rocks
+ *   field/mining         Carving a field's rocks, and keeping the game's own values on them
  *   field/saves          Saving a field's changes
  *   field/sectors        Loading the changes of sectors, from a folder or a server
  *   field/players        Sending a field's changes to other players
+ *   field/space          The calls of 3D fields that take or give a place
  *   trajectory/forces    Drag, wind, lift, thrust and gravity wells
  *   trajectory/flight    Physics engines and free flight
  *   trajectory/aim       Launches that hit a target
@@ -2017,10 +2021,19 @@ BolideStatus bolide_mesh_shatter(const struct BolideMesh *solid,
 // Rock flag: its sector's changes have not arrived, so it may yet turn out to be changed or gone.
 #define BOLIDE_ROCK_PENDING 16
 
-// Rock flag: it was destroyed. Only `bolide_field_conflicts` gives such a rock.
+// Rock flag: it was destroyed. Only a stream's events and `bolide_field_conflicts` give such a rock.
 #define BOLIDE_ROCK_DESTROYED 32
 
-// An area of a field, in metres. No minimum may be above its maximum.
+// Rock flag: it has been carved, or broke off a rock that was. Its seed no longer gives its outline.
+#define BOLIDE_ROCK_CARVED 64
+
+// Rock flag: the game has set its tag.
+#define BOLIDE_ROCK_TAGGED 128
+
+// Rock flag: it carries bytes of the game's own.
+#define BOLIDE_ROCK_HAS_DATA 256
+
+// An area of a field, in metres. No minimum may be above its maximum. Calls about sectors take one in a 3D field too.
 typedef struct BolideRect {
     double min_x;
     double min_y;
@@ -2054,7 +2067,7 @@ typedef struct BolideRock {
     uint32_t style;
     // Made of `BOLIDE_ROCK_*`.
     uint32_t flags;
-    // The game's own number, for rocks that it adds or that the level places. Otherwise 0.
+    // The game's own number, from the level or from `bolide_field_tag_rock`. Otherwise 0.
     uint32_t tag;
 } BolideRock;
 
@@ -2065,7 +2078,7 @@ typedef struct BolidePoint {
 } BolidePoint;
 
 // A square of the grid by which changes are stored. The sector of a place is floor(x / sector_size),
-// floor(y / sector_size).
+// floor(y / sector_size). In a 3D field, a sector is all that is above and below its square.
 typedef struct BolideSector {
     int64_t x;
     int64_t y;
@@ -2266,9 +2279,10 @@ BolideStatus bolide_field_nearest_rock(const struct BolideField *field,
                                        struct BolideRock *rock,
                                        double *distance);
 
-// The first rock of at least `min_radius` whose bounding circle a ray meets, and how far along: 0 if the ray
-// starts inside. `direction` may have any length but zero. `BOLIDE_NOT_FOUND` if none is within `max_distance`.
-// Pending sectors on the way count as for `bolide_field_nearest_rock`.
+// The first rock of at least `min_radius` whose outline a ray meets, and how far along: 0 if the ray starts inside.
+// The rocks are turned as at time 0; `bolide_field_cast` has a time and more. `direction` may have any length but
+// zero. `BOLIDE_NOT_FOUND` if no rock is within `max_distance`. Pending sectors on the way count as for
+// `bolide_field_nearest_rock`.
 BolideStatus bolide_field_cast_ray(const struct BolideField *field,
                                    const struct BolidePoint *origin,
                                    const struct BolidePoint *direction,
@@ -2294,6 +2308,105 @@ BolideStatus bolide_field_dots(const struct BolideField *field,
                                uint32_t *count);
 
 // -----------------------------------------------------------------------------------------------------------
+// == field/rock3d: Places and rocks in 3D fields
+// -----------------------------------------------------------------------------------------------------------
+
+// A place in a 3D field, in metres. Each part must be within 1e14 (668 AU) of zero.
+typedef struct BolidePoint3D {
+    double x;
+    double y;
+    double z;
+} BolidePoint3D;
+
+// A rock of a 3D field. Its shape is that of its style and seed, scaled by its radius.
+typedef struct BolideRock3D {
+    // Unique in the level.
+    struct BolideRockId id;
+    // The seed of its shape.
+    uint64_t seed;
+    // Its centre.
+    struct BolidePoint3D position;
+    // How it is turned at time 0.
+    struct BolideQuat rotation;
+    // It tumbles about this axis of the field, by as many radians a second as the vector is long.
+    struct BolideVec3 spin;
+    // Of its bounding sphere, from 0.001 to 1e10.
+    float radius;
+    // One of the level's styles.
+    uint32_t style;
+    // Made of `BOLIDE_ROCK_*`.
+    uint32_t flags;
+    // The game's own number, from the level or from `bolide_field_tag_rock`. Otherwise 0.
+    uint32_t tag;
+    // The library writes 0, and never reads it.
+    uint32_t reserved;
+} BolideRock3D;
+
+// -----------------------------------------------------------------------------------------------------------
+// == field/cast: Rays and swept balls against the real shapes of a field's rocks, in 2D and 3D
+// -----------------------------------------------------------------------------------------------------------
+
+// For a cast's `style`: rocks of every style are hit.
+#define BOLIDE_ANY_STYLE 4294967295
+
+// A ray, or a circle or sphere that moves along one, and which rocks it can hit. Start from `bolide_rock_cast_init`. In a
+// 2D field, each z must be 0.
+typedef struct BolideRockCast {
+    // Set by the init call.
+    uint32_t struct_size;
+    // Smaller rocks are not hit, and cost no time: 0.
+    float min_radius;
+    // Where it starts.
+    struct BolidePoint3D origin;
+    // Of any length but zero: +x.
+    struct BolidePoint3D direction;
+    // With 0, the default, the cast finds the rock at `origin`.
+    double max_distance;
+    // Of the circle or sphere. 0, the default, casts a ray.
+    double radius;
+    // The rocks are turned as they are after this many seconds, within 1e15 of zero: 0.
+    double time;
+    // This rock is not hit. All zeros, the default, is no rock.
+    struct BolideRockId ignored;
+    // Only rocks whose tags equal `tag` in these bits are hit. With 0, the default, all do.
+    uint32_t tag_mask;
+    // See `tag_mask`.
+    uint32_t tag;
+    // Only rocks of this style are hit: `BOLIDE_ANY_STYLE`.
+    uint32_t style;
+    // It must be 0.
+    uint32_t reserved;
+} BolideRockCast;
+
+// What a cast has hit.
+typedef struct BolideRockHit {
+    // The rock's.
+    struct BolideRockId id;
+    // How far the cast went. It is 0 if it starts in the rock or touching it.
+    double distance;
+    // Where it touches the rock.
+    struct BolidePoint3D point;
+    // Of length 1, and out of the rock.
+    struct BolideVec3 normal;
+    // The rock's.
+    uint32_t style;
+    // The rock's. `BOLIDE_ROCK_PENDING` says that a pending sector may hold an earlier hit.
+    uint32_t flags;
+    // The rock's.
+    uint32_t tag;
+} BolideRockHit;
+
+// Fills in the defaults, which ask for the rock at (0, 0, 0).
+BolideStatus bolide_rock_cast_init(struct BolideRockCast *cast, uint32_t struct_size);
+
+// The first rock that a cast touches, by its real shape, carved and turned. It allocates nothing.
+// `BOLIDE_NOT_FOUND` if there is none, or `BOLIDE_PENDING` if a pending sector on the way may hold one.
+// `BOLIDE_LIMIT_EXCEEDED` if it would scan more than about `max_query_rocks`.
+BolideStatus bolide_field_cast(const struct BolideField *field,
+                               const struct BolideRockCast *cast,
+                               struct BolideRockHit *hit);
+
+// -----------------------------------------------------------------------------------------------------------
 // == field/drawing: From a field's rocks to what a game draws and collides with
 // -----------------------------------------------------------------------------------------------------------
 
@@ -2304,8 +2417,8 @@ BolideStatus bolide_rock_offsets(const struct BolideRock *rocks,
                                  struct BolideVec2 *offsets);
 
 // The rocks as `bolide_batch_draw` takes them: placed from `origin`, turned as they are after `time` seconds
-// (within 1e15 of zero), and all in one `color`. A rock's shape is its style, so first add the level's styles to
-// the batch, in their order.
+// (within 1e15 of zero), and all in one `color`. A pose's shape is its rock's style. Go on with
+// `bolide_field_dress_poses`, unless you have added shapes of your own to the batch, in the styles' order.
 BolideStatus bolide_rock_poses(const struct BolideRock *rocks,
                                uint32_t count,
                                const struct BolidePoint *origin,
@@ -2313,9 +2426,22 @@ BolideStatus bolide_rock_poses(const struct BolideRock *rocks,
                                uint32_t color,
                                struct BolideBatchRock *poses);
 
+// Gives the poses from `bolide_rock_poses` their rocks' real shapes, carved or not, and multiplies their colours by
+// their styles'. They are drawn no finer than `lod`; `BOLIDE_LOD_FULL` sets no limit. The call adds the shapes to
+// `batch`, and removes those that are out of date. So it allocates only for a new style or a fresh scar.
+BolideStatus bolide_field_dress_poses(const struct BolideField *field,
+                                      struct BolideBatch *batch,
+                                      const struct BolideRock *rocks,
+                                      uint32_t count,
+                                      uint32_t lod,
+                                      struct BolideBatchRock *poses);
+
 // The outline of one of the field's rocks, in metres from its centre, turned as it is after `time` seconds (within
 // 1e15 of zero). This is what a batch draws for its pose, ready for colliders, rays and shattering. A capacity of
-// `BOLIDE_ASTEROID_MAX_POINTS` is always enough.
+// `BOLIDE_ASTEROID_MAX_POINTS` is enough up to `BOLIDE_LOD_FULL`, unless the rock is carved.
+//
+// A carved rock has the outline that the field now has for its id. That goes when the rock is destroyed, and the call
+// then returns `BOLIDE_NOT_FOUND`.
 BolideStatus bolide_field_rock_outline(const struct BolideField *field,
                                        const struct BolideRock *rock,
                                        uint32_t lod,
@@ -2324,6 +2450,13 @@ BolideStatus bolide_field_rock_outline(const struct BolideField *field,
                                        uint32_t capacity,
                                        uint32_t *count);
 
+// The circle that a rock's texture fits, for meshes that you make of its outline yourself. It is in metres from the
+// rock's centre, and turned as the outline is at `time`. A part that broke off has the circle of the whole rock.
+BolideStatus bolide_field_rock_uv_circle(const struct BolideField *field,
+                                         const struct BolideRock *rock,
+                                         double time,
+                                         struct BolideUvCircle *uv_circle);
+
 // -----------------------------------------------------------------------------------------------------------
 // == field/stream: Streams of what sensors see
 // -----------------------------------------------------------------------------------------------------------
@@ -2331,13 +2464,14 @@ BolideStatus bolide_field_rock_outline(const struct BolideField *field,
 // Event: a rock has come into range, or been added or restored there.
 #define BOLIDE_EVENT_ROCK_ENTERED 0
 
-// Event: a rock has gone out of range, or been destroyed.
+// Event: a rock has gone out of range. If it was destroyed, its flags have `BOLIDE_ROCK_DESTROYED`,
+// unless it was pending all along, and only turns out to have been destroyed earlier.
 #define BOLIDE_EVENT_ROCK_LEFT 1
 
 // Event: a rock has another level of detail.
 #define BOLIDE_EVENT_ROCK_LOD 2
 
-// Event: a rock has another place, size or flags, and perhaps another level of detail too.
+// Event: a rock has another place, size, outline, tag, data or flags, and perhaps another level of detail too.
 #define BOLIDE_EVENT_ROCK_CHANGED 3
 
 // Event: part of a sector has come into range.
@@ -2472,7 +2606,7 @@ BolideStatus bolide_field_add_rock(struct BolideField *field,
                                    const struct BolideRock *rock,
                                    struct BolideRockId *id);
 
-// Makes a rock what the level says it is, whether it was destroyed, moved or resized. An added rock comes
+// Makes a rock what the level says it is, whatever has been done to it. An added rock comes
 // back as it was when it was destroyed, if it is among the last 4096 that this field destroyed or restored.
 BolideStatus bolide_field_restore_rock(struct BolideField *field, const struct BolideRockId *id);
 
@@ -2482,6 +2616,50 @@ BolideStatus bolide_field_orphans(const struct BolideField *field,
                                   struct BolideRockId *ids,
                                   uint32_t capacity,
                                   uint32_t *count);
+
+// -----------------------------------------------------------------------------------------------------------
+// == field/mining: Carving a field's rocks, and keeping the game's own values on them
+// -----------------------------------------------------------------------------------------------------------
+
+// The most bytes of the game's own that a rock carries.
+#define BOLIDE_ROCK_MAX_DATA 256
+
+// Takes a cut out of a rock of a 2D field. The cut is in metres from `origin`, and meets the rock as that is turned
+// after `time` seconds. `removed_area` is set to the square metres that are gone, and may be null.
+//
+// The largest part keeps the rock's id, centre, radius and data. If none is left, the rock is destroyed. Each other
+// part becomes an added rock, with the same style, tag and spin. The ids of the largest `max_parts` of those go to
+// `parts`, and `count` is set to how many were written.
+//
+// A cut that misses changes nothing, and neither does a call that fails. The statuses are those of
+// `bolide_outline_carve` and `bolide_field_destroy_rock`.
+BolideStatus bolide_field_carve_rock(struct BolideField *field,
+                                     const struct BolideRockId *id,
+                                     const struct BolideCut *cut,
+                                     const struct BolidePoint *origin,
+                                     double time,
+                                     double *removed_area,
+                                     struct BolideRockId *parts,
+                                     uint32_t max_parts,
+                                     uint32_t *count);
+
+// Sets a rock's tag.
+BolideStatus bolide_field_tag_rock(struct BolideField *field, const struct BolideRockId *id, uint32_t tag);
+
+// Gives a rock up to `BOLIDE_ROCK_MAX_DATA` bytes of the game's own, in place of those that it has. They are saved and
+// sent like any change. A size of 0 takes them away.
+BolideStatus bolide_field_set_rock_data(struct BolideField *field,
+                                        const struct BolideRockId *id,
+                                        const uint8_t *bytes,
+                                        uint32_t size);
+
+// The game's own bytes on a rock: none, unless it has `BOLIDE_ROCK_HAS_DATA`. The statuses are those of
+// `bolide_field_rock`.
+BolideStatus bolide_field_rock_data(const struct BolideField *field,
+                                    const struct BolideRockId *id,
+                                    uint8_t *bytes,
+                                    uint32_t capacity,
+                                    uint32_t *count);
 
 // -----------------------------------------------------------------------------------------------------------
 // == field/saves: Saving a field's changes
@@ -2573,7 +2751,8 @@ BolideStatus bolide_field_receive_sector(struct BolideField *field,
                                          const uint8_t *bytes,
                                          uint32_t size);
 
-// A sector's file with its changes as they are now: 52 bytes, and up to 114 for each change. `BOLIDE_NOT_FOUND` while
+// A sector's file with its changes as they are now: 52 bytes, up to 149 for each change, and the rocks' carved outlines
+// and data. `BOLIDE_NOT_FOUND` while
 // the sector is pending.
 BolideStatus bolide_field_sector_bytes(const struct BolideField *field,
                                        const struct BolideSector *sector,
@@ -2615,7 +2794,8 @@ typedef struct BolideCursor {
 // For a server: the bytes that bring a client from the cursor `since` up to now, in the sectors of `area`. With a
 // null `area`, that is in all sectors. `next` is set to the cursor that the client then has.
 //
-// One change takes under 200 bytes, and there are no bytes if the client is up to date. A sector comes whole if it is
+// One change takes about 200 bytes, and the rock's carved outline and data.
+// There are no bytes if the client is up to date. A sector comes whole if it is
 // new to the area, or if `since` is all zeros, not this field's, or more than 65,536 changes old.
 //
 // `BOLIDE_PENDING` if a sector of the area is not in memory, or one whose large rock reaches into it: call
@@ -2650,6 +2830,134 @@ BolideStatus bolide_field_resend_rock(struct BolideField *field,
 BolideStatus bolide_field_sector_checksum(const struct BolideField *field,
                                           const struct BolideSector *sector,
                                           uint64_t *checksum);
+
+// -----------------------------------------------------------------------------------------------------------
+// == field/space: The calls of 3D fields that take or give a place
+// -----------------------------------------------------------------------------------------------------------
+
+// Volume: a sphere of `radius` around `center`.
+#define BOLIDE_VOLUME_SPHERE 0
+
+// Volume: a box of `half_size` around `center`, turned by `forward` and `up`.
+#define BOLIDE_VOLUME_BOX 1
+
+// Volume: the view frustum of a camera at `center`, whose far plane is `radius` away. A query may also give rocks that
+// just miss one of its edges.
+#define BOLIDE_VOLUME_FRUSTUM 2
+
+// A part of a 3D field. Start from `bolide_volume_init`. Fields that its kind doesn't use are ignored.
+typedef struct BolideVolume {
+    // Set by the init call.
+    uint32_t struct_size;
+    // One of `BOLIDE_VOLUME_*`.
+    uint32_t kind;
+    // The middle, or the camera's place.
+    struct BolidePoint3D center;
+    // In metres: 0.
+    double radius;
+    // Along the box's side, `up` and `forward`: 0.
+    struct BolidePoint3D half_size;
+    // The box's third axis, or where the camera looks: +z.
+    struct BolideVec3 forward;
+    // Roughly the second axis, or the top of the view: +y. It must not be along `forward`.
+    struct BolideVec3 up;
+    // The view's whole angle from bottom to top, up to 3.1 radians: 1.
+    float field_of_view;
+    // The view's width over its height, up to 1000: 1.
+    float aspect;
+} BolideVolume;
+
+// A ship or a probe in a 3D field, like `BolideSensor`.
+typedef struct BolideSensor3D {
+    // Where it is.
+    struct BolidePoint3D position;
+    // It detects rocks within this, at `BOLIDE_LOD_DOT`.
+    double range;
+    // Within this they are `BOLIDE_LOD_COARSE`.
+    double coarse_range;
+    // Within this they are `BOLIDE_LOD_MEDIUM`.
+    double medium_range;
+    // Within this they are `BOLIDE_LOD_FULL`.
+    double full_range;
+} BolideSensor3D;
+
+// Something that the stream of a 3D field reports, like `BolideStreamEvent`.
+typedef struct BolideStreamEvent3D {
+    // One of `BOLIDE_EVENT_*`.
+    uint32_t kind;
+    // The finest `BOLIDE_LOD_*` that a sensor has of it. On leaving, the last that one had.
+    uint32_t lod;
+    // To the nearest sensor that detects it, or failing that to the nearest of all. `DBL_MAX` with no sensors.
+    double distance;
+    // The sector, or that of the rock's centre.
+    struct BolideSector sector;
+    // For a sector's event, its id and radius are zeros.
+    struct BolideRock3D rock;
+} BolideStreamEvent3D;
+
+// Fills in the defaults for one of `BOLIDE_VOLUME_*`.
+BolideStatus bolide_volume_init(struct BolideVolume *volume, uint32_t struct_size, uint32_t kind);
+
+// Like `bolide_field_rocks_in_rect`, for the rocks whose bounding spheres touch a volume.
+BolideStatus bolide_field_rocks_3d(const struct BolideField *field,
+                                   const struct BolideVolume *volume,
+                                   float min_radius,
+                                   struct BolideRock3D *rocks,
+                                   uint32_t capacity,
+                                   uint32_t *count);
+
+// Like `bolide_field_rock`.
+BolideStatus bolide_field_rock_3d(const struct BolideField *field,
+                                  const struct BolideRockId *id,
+                                  struct BolideRock3D *rock);
+
+// Like `bolide_field_nearest_rock`, by bounding spheres.
+BolideStatus bolide_field_nearest_rock_3d(const struct BolideField *field,
+                                          const struct BolidePoint3D *point,
+                                          double max_distance,
+                                          float min_radius,
+                                          struct BolideRock3D *rock,
+                                          double *distance);
+
+// Like `bolide_field_density`.
+BolideStatus bolide_field_density_3d(const struct BolideField *field,
+                                     const struct BolidePoint3D *point,
+                                     double *density);
+
+// Like `bolide_field_move_rock`. `rotation` is the rock's at time 0, and may have any length. Null is none.
+BolideStatus bolide_field_move_rock_3d(struct BolideField *field,
+                                       const struct BolideRockId *id,
+                                       const struct BolidePoint3D *position,
+                                       const struct BolideQuat *rotation);
+
+// Like `bolide_field_add_rock`. The rock's rotation may have any length but zero.
+BolideStatus bolide_field_add_rock_3d(struct BolideField *field,
+                                      const struct BolideRock3D *rock,
+                                      struct BolideRockId *id);
+
+// Like `bolide_field_conflicts`.
+BolideStatus bolide_field_conflicts_3d(struct BolideField *field,
+                                       struct BolideRock3D *rocks,
+                                       uint32_t capacity,
+                                       uint32_t *count);
+
+// Like `bolide_stream_update`. The sensors' ranges are spheres.
+BolideStatus bolide_stream_update_3d(struct BolideStream *stream,
+                                     const struct BolideField *field,
+                                     const struct BolideSensor3D *sensors,
+                                     uint32_t sensor_count,
+                                     struct BolideStreamEvent3D *events,
+                                     uint32_t max_events,
+                                     uint32_t *count,
+                                     uint32_t *unfinished);
+
+// Like `bolide_stream_rocks`.
+BolideStatus bolide_stream_rocks_3d(const struct BolideStream *stream,
+                                    uint32_t min_lod,
+                                    uint32_t max_lod,
+                                    struct BolideRock3D *rocks,
+                                    uint32_t capacity,
+                                    uint32_t *count);
 
 // -----------------------------------------------------------------------------------------------------------
 // == trajectory/forces: Drag, wind, lift, thrust and gravity wells

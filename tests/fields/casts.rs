@@ -23,7 +23,7 @@ fn edges(outline: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
 }
 
 /// 0 inside.
-fn clearance(outline: &[DVec2], at: DVec2) -> f64 {
+pub fn clearance(outline: &[DVec2], at: DVec2) -> f64 {
     let crossings = edges(outline)
         .filter(|(a, b)| (a.y > at.y) != (b.y > at.y) && ((b - a).perp_dot(at - a) > 0.0) == (b.y > a.y));
     let to_edge = |(a, b): (DVec2, DVec2)| {

@@ -1,5 +1,6 @@
 //! Carved rocks, tags and data, through saves, streams, batches and other players.
 
+use crate::casts::clearance;
 use crate::handles::*;
 use crate::scratch;
 use crate::storage::REMOTE;
@@ -110,7 +111,7 @@ fn the_parts_stay_where_they_were_and_the_area_adds_up() {
             );
 
             let (mut sum, mut after) =
-                (field.area_of(&rest), field.outline(&rest, BOLIDE_LOD_FULL, TIME).unwrap());
+                (field.area_of(&rest), vec![field.outline(&rest, BOLIDE_LOD_FULL, TIME).unwrap()]);
             assert!(!parts.is_empty() && removed > 0.0);
             for part in parts.iter().map(|&id| field.rock(id).unwrap()) {
                 assert_eq!((part.flags, part.tag), (BOLIDE_ROCK_ADDED | BOLIDE_ROCK_CARVED, 7));
@@ -124,13 +125,14 @@ fn the_parts_stay_where_they_were_and_the_area_adds_up() {
                 let reach = outline.iter().map(|point| point.length()).fold(0.0, f64::max);
                 assert!((reach / f64::from(part.radius) - 1.0).abs() < 1e-5);
                 sum += area(&outline);
-                after.extend(outline.iter().map(|point| point + offset));
+                after.push(outline.iter().map(|point| point + offset).collect());
             }
             assert!(((sum + removed) / whole - 1.0).abs() < 1e-4, "{sum} + {removed} of {whole}");
             let is_beside_trench = |point: &&DVec2| (point.x / f64::from(rock.radius) - 0.2).abs() > 0.03;
             for point in before.iter().filter(is_beside_trench) {
-                assert!(after.iter().any(|other| other.distance(*point) < 0.01), "{point} has moved");
+                assert!(after.iter().any(|part| clearance(part, *point) < 0.01), "{point} has moved");
             }
+            assert!(after.iter().flatten().all(|point| clearance(&before, *point) < 0.01));
             assert_eq!(field.carve(&rest, trench(&rock), TIME).unwrap(), (0.0, Vec::new()));
         }
     }

@@ -782,7 +782,77 @@ namespace Bolide
         public int Style;
         /// <summary>Made of <see cref="Bolide.RockFlags"/>.</summary>
         public RockFlags Flags;
-        /// <summary>The game's own number, for rocks that it adds or that the level places. Otherwise 0.</summary>
+        /// <summary>The game's own number, from the level or from <c>Native.bolide_field_tag_rock</c>. Otherwise 0.</summary>
+        public uint Tag;
+    }
+
+    [Mirrors(typeof(Interop.BolideRock3D))]
+    partial struct Rock3D
+    {
+        /// <summary>Unique in the level.</summary>
+        public RockId Id;
+        /// <summary>The seed of its shape.</summary>
+        public ulong Seed;
+        /// <summary>Its centre.</summary>
+        public FieldPoint3D Position;
+        /// <summary>How it is turned at time 0.</summary>
+        public Quaternion Rotation;
+        /// <summary>It tumbles about this axis of the field, by as many radians a second as the vector is long.</summary>
+        public Vector3 Spin;
+        /// <summary>Of its bounding sphere, from 0.001 to 1e10.</summary>
+        public float Radius;
+        /// <summary>One of the level's styles.</summary>
+        public int Style;
+        /// <summary>Made of <see cref="Bolide.RockFlags"/>.</summary>
+        public RockFlags Flags;
+        /// <summary>The game's own number, from the level or from <c>Native.bolide_field_tag_rock</c>. Otherwise 0.</summary>
+        public uint Tag;
+        readonly uint reserved;
+    }
+
+    [Mirrors(typeof(Interop.BolideRockCast))]
+    partial struct RockCast
+    {
+        readonly uint structSize;
+        /// <summary>Smaller rocks are not hit, and cost no time: 0.</summary>
+        public float MinRadius;
+        /// <summary>Where it starts.</summary>
+        public FieldPoint3D Origin;
+        /// <summary>Of any length but zero: +x.</summary>
+        public FieldPoint3D Direction;
+        /// <summary>With 0, the default, the cast finds the rock at <c>Origin</c>.</summary>
+        public double MaxDistance;
+        /// <summary>Of the circle or sphere. 0, the default, casts a ray.</summary>
+        public double Radius;
+        /// <summary>The rocks are turned as they are after this many seconds, within 1e15 of zero: 0.</summary>
+        public double Time;
+        /// <summary>This rock is not hit. All zeros, the default, is no rock.</summary>
+        public RockId Ignored;
+        /// <summary>Only rocks whose tags equal <c>Tag</c> in these bits are hit. With 0, the default, all do.</summary>
+        public uint TagMask;
+        /// <summary>See <c>TagMask</c>.</summary>
+        public uint Tag;
+        /// <summary>Only rocks of this style are hit: <see cref="Bolide.RockCast.AnyStyle"/>.</summary>
+        public int Style;
+        readonly uint reserved;
+    }
+
+    [Mirrors(typeof(Interop.BolideRockHit))]
+    partial struct RockHit
+    {
+        /// <summary>The rock's.</summary>
+        public RockId Id;
+        /// <summary>How far the cast went. It is 0 if it starts in the rock or touching it.</summary>
+        public double Distance;
+        /// <summary>Where it touches the rock.</summary>
+        public FieldPoint3D Point;
+        /// <summary>Of length 1, and out of the rock.</summary>
+        public Vector3 Normal;
+        /// <summary>The rock's.</summary>
+        public int Style;
+        /// <summary>The rock's. <see cref="Bolide.RockFlags.Pending"/> says that a pending sector may hold an earlier hit.</summary>
+        public RockFlags Flags;
+        /// <summary>The rock's.</summary>
         public uint Tag;
     }
 
@@ -834,6 +904,21 @@ namespace Bolide
     {
         /// <summary>Where it is.</summary>
         public FieldPoint Position;
+        /// <summary>It detects rocks within this, at <see cref="Bolide.Lod.Dot"/>.</summary>
+        public double Range;
+        /// <summary>Within this they are <see cref="Bolide.Lod.Coarse"/>.</summary>
+        public double CoarseRange;
+        /// <summary>Within this they are <see cref="Bolide.Lod.Medium"/>.</summary>
+        public double MediumRange;
+        /// <summary>Within this they are <see cref="Bolide.Lod.Full"/>.</summary>
+        public double FullRange;
+    }
+
+    [Mirrors(typeof(Interop.BolideSensor3D))]
+    partial struct Sensor3D
+    {
+        /// <summary>Where it is.</summary>
+        public FieldPoint3D Position;
         /// <summary>It detects rocks within this, at <see cref="Bolide.Lod.Dot"/>.</summary>
         public double Range;
         /// <summary>Within this they are <see cref="Bolide.Lod.Coarse"/>.</summary>
@@ -925,6 +1010,21 @@ namespace Bolide
         public Sector Sector;
         /// <summary>All zeros for a sector's event.</summary>
         public Rock Rock;
+    }
+
+    [Mirrors(typeof(Interop.BolideStreamEvent3D))]
+    partial struct StreamEvent3D
+    {
+        /// <summary>One of <see cref="Bolide.StreamEventKind"/>.</summary>
+        public StreamEventKind Kind;
+        /// <summary>The finest <see cref="Bolide.Lod"/> that a sensor has of it. On leaving, the last that one had.</summary>
+        public Lod Lod;
+        /// <summary>To the nearest sensor that detects it, or failing that to the nearest of all. <c>DBL_MAX</c> with no sensors.</summary>
+        public double Distance;
+        /// <summary>The sector, or that of the rock's centre.</summary>
+        public Sector Sector;
+        /// <summary>For a sector's event, its id and radius are zeros.</summary>
+        public Rock3D Rock;
     }
 
     [Mirrors(typeof(Interop.BolideStreamOptions))]
@@ -1158,6 +1258,27 @@ namespace Bolide
         public Vector2 Center;
         /// <summary>0 means the outline's own bounding circle around (0, 0).</summary>
         public float Radius;
+    }
+
+    [Mirrors(typeof(Interop.BolideVolume))]
+    partial struct FieldVolume
+    {
+        readonly uint structSize;
+        readonly uint kind;
+        /// <summary>The middle, or the camera's place.</summary>
+        public FieldPoint3D Center;
+        /// <summary>In metres: 0.</summary>
+        public double Radius;
+        /// <summary>Along the box's side, <c>Up</c> and <c>Forward</c>: 0.</summary>
+        public FieldPoint3D HalfSize;
+        /// <summary>The box's third axis, or where the camera looks: +z.</summary>
+        public Vector3 Forward;
+        /// <summary>Roughly the second axis, or the top of the view: +y. It must not be along <c>Forward</c>.</summary>
+        public Vector3 Up;
+        /// <summary>The view's whole angle from bottom to top, up to 3.1 radians: 1.</summary>
+        public float FieldOfView;
+        /// <summary>The view's width over its height, up to 1000: 1.</summary>
+        public float Aspect;
     }
 
     [Mirrors(typeof(Interop.BolideWell))]

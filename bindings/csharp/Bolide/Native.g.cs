@@ -384,6 +384,20 @@ namespace Bolide.Interop
         public static extern int bolide_cubic_even_points_many(BolideCubic* cubics, uint cubic_count, BolideVec3* points, uint points_each);
 
         /// <summary>
+        ///  Fills in the defaults, which ask for the rock at (0, 0, 0).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_rock_cast_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_rock_cast_init(BolideRockCast* cast, uint struct_size);
+
+        /// <summary>
+        ///  The first rock that a cast touches, by its real shape, carved and turned. It allocates nothing.
+        ///  `BOLIDE_NOT_FOUND` if there is none, or `BOLIDE_PENDING` if a pending sector on the way may hold one.
+        ///  `BOLIDE_LIMIT_EXCEEDED` if it would scan more than about `max_query_rocks`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_cast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_cast(BolideField* field, BolideRockCast* cast, BolideRockHit* hit);
+
+        /// <summary>
         ///  Destroys a rock. `BOLIDE_NOT_FOUND` if there is none, or it is destroyed already.
         ///
         ///  Like every change, this first reads the files of the sectors concerned, if the cache folder has them, and
@@ -412,7 +426,7 @@ namespace Bolide.Interop
         public static extern int bolide_field_add_rock(BolideField* field, BolideRock* rock, BolideRockId* id);
 
         /// <summary>
-        ///  Makes a rock what the level says it is, whether it was destroyed, moved or resized. An added rock comes
+        ///  Makes a rock what the level says it is, whatever has been done to it. An added rock comes
         ///  back as it was when it was destroyed, if it is among the last 4096 that this field destroyed or restored.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_field_restore_rock", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -433,19 +447,37 @@ namespace Bolide.Interop
 
         /// <summary>
         ///  The rocks as `bolide_batch_draw` takes them: placed from `origin`, turned as they are after `time` seconds
-        ///  (within 1e15 of zero), and all in one `color`. A rock's shape is its style, so first add the level's styles to
-        ///  the batch, in their order.
+        ///  (within 1e15 of zero), and all in one `color`. A pose's shape is its rock's style. Go on with
+        ///  `bolide_field_dress_poses`, unless you have added shapes of your own to the batch, in the styles' order.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_rock_poses", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_rock_poses(BolideRock* rocks, uint count, BolidePoint* origin, double time, uint color, BolideBatchRock* poses);
 
         /// <summary>
+        ///  Gives the poses from `bolide_rock_poses` their rocks' real shapes, carved or not, and multiplies their colours by
+        ///  their styles'. They are drawn no finer than `lod`; `BOLIDE_LOD_FULL` sets no limit. The call adds the shapes to
+        ///  `batch`, and removes those that are out of date. So it allocates only for a new style or a fresh scar.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_dress_poses", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_dress_poses(BolideField* field, BolideBatch* batch, BolideRock* rocks, uint count, uint lod, BolideBatchRock* poses);
+
+        /// <summary>
         ///  The outline of one of the field's rocks, in metres from its centre, turned as it is after `time` seconds (within
         ///  1e15 of zero). This is what a batch draws for its pose, ready for colliders, rays and shattering. A capacity of
-        ///  `BOLIDE_ASTEROID_MAX_POINTS` is always enough.
+        ///  `BOLIDE_ASTEROID_MAX_POINTS` is enough up to `BOLIDE_LOD_FULL`, unless the rock is carved.
+        ///
+        ///  A carved rock has the outline that the field now has for its id. That goes when the rock is destroyed, and the call
+        ///  then returns `BOLIDE_NOT_FOUND`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_field_rock_outline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_field_rock_outline(BolideField* field, BolideRock* rock, uint lod, double time, BolideVec2* points, uint capacity, uint* count);
+
+        /// <summary>
+        ///  The circle that a rock's texture fits, for meshes that you make of its outline yourself. It is in metres from the
+        ///  rock's centre, and turned as the outline is at `time`. A part that broke off has the circle of the whole rock.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_rock_uv_circle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_rock_uv_circle(BolideField* field, BolideRock* rock, double time, BolideUvCircle* uv_circle);
 
         /// <summary>
         ///  Fills in the default limits, with no cache folder.
@@ -497,10 +529,45 @@ namespace Bolide.Interop
         public static extern int bolide_field_style(BolideField* field, uint index, BolideAsteroidStyle* style, uint struct_size);
 
         /// <summary>
+        ///  Takes a cut out of a rock of a 2D field. The cut is in metres from `origin`, and meets the rock as that is turned
+        ///  after `time` seconds. `removed_area` is set to the square metres that are gone, and may be null.
+        ///
+        ///  The largest part keeps the rock's id, centre, radius and data. If none is left, the rock is destroyed. Each other
+        ///  part becomes an added rock, with the same style, tag and spin. The ids of the largest `max_parts` of those go to
+        ///  `parts`, and `count` is set to how many were written.
+        ///
+        ///  A cut that misses changes nothing, and neither does a call that fails. The statuses are those of
+        ///  `bolide_outline_carve` and `bolide_field_destroy_rock`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_carve_rock", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_carve_rock(BolideField* field, BolideRockId* id, BolideCut* cut, BolidePoint* origin, double time, double* removed_area, BolideRockId* parts, uint max_parts, uint* count);
+
+        /// <summary>
+        ///  Sets a rock's tag.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_tag_rock", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_tag_rock(BolideField* field, BolideRockId* id, uint tag);
+
+        /// <summary>
+        ///  Gives a rock up to `BOLIDE_ROCK_MAX_DATA` bytes of the game's own, in place of those that it has. They are saved and
+        ///  sent like any change. A size of 0 takes them away.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_set_rock_data", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_set_rock_data(BolideField* field, BolideRockId* id, byte* bytes, uint size);
+
+        /// <summary>
+        ///  The game's own bytes on a rock: none, unless it has `BOLIDE_ROCK_HAS_DATA`. The statuses are those of
+        ///  `bolide_field_rock`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_rock_data", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_rock_data(BolideField* field, BolideRockId* id, byte* bytes, uint capacity, uint* count);
+
+        /// <summary>
         ///  For a server: the bytes that bring a client from the cursor `since` up to now, in the sectors of `area`. With a
         ///  null `area`, that is in all sectors. `next` is set to the cursor that the client then has.
         ///
-        ///  One change takes under 200 bytes, and there are no bytes if the client is up to date. A sector comes whole if it is
+        ///  One change takes about 200 bytes, and the rock's carved outline and data.
+        ///  There are no bytes if the client is up to date. A sector comes whole if it is
         ///  new to the area, or if `since` is all zeros, not this field's, or more than 65,536 changes old.
         ///
         ///  `BOLIDE_PENDING` if a sector of the area is not in memory, or one whose large rock reaches into it: call
@@ -575,9 +642,10 @@ namespace Bolide.Interop
         public static extern int bolide_field_nearest_rock(BolideField* field, BolidePoint* point, double max_distance, float min_radius, BolideRock* rock, double* distance);
 
         /// <summary>
-        ///  The first rock of at least `min_radius` whose bounding circle a ray meets, and how far along: 0 if the ray
-        ///  starts inside. `direction` may have any length but zero. `BOLIDE_NOT_FOUND` if none is within `max_distance`.
-        ///  Pending sectors on the way count as for `bolide_field_nearest_rock`.
+        ///  The first rock of at least `min_radius` whose outline a ray meets, and how far along: 0 if the ray starts inside.
+        ///  The rocks are turned as at time 0; `bolide_field_cast` has a time and more. `direction` may have any length but
+        ///  zero. `BOLIDE_NOT_FOUND` if no rock is within `max_distance`. Pending sectors on the way count as for
+        ///  `bolide_field_nearest_rock`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_field_cast_ray", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_field_cast_ray(BolideField* field, BolidePoint* origin, BolidePoint* direction, double max_distance, float min_radius, BolideRock* rock, double* distance);
@@ -696,7 +764,8 @@ namespace Bolide.Interop
         public static extern int bolide_field_receive_sector(BolideField* field, BolideSector* sector, byte* bytes, uint size);
 
         /// <summary>
-        ///  A sector's file with its changes as they are now: 52 bytes, and up to 114 for each change. `BOLIDE_NOT_FOUND` while
+        ///  A sector's file with its changes as they are now: 52 bytes, up to 149 for each change, and the rocks' carved outlines
+        ///  and data. `BOLIDE_NOT_FOUND` while
         ///  the sector is pending.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_field_sector_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -717,6 +786,66 @@ namespace Bolide.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_field_manifest_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_field_manifest_bytes(BolideField* field, byte* bytes, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Fills in the defaults for one of `BOLIDE_VOLUME_*`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_volume_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_volume_init(BolideVolume* volume, uint struct_size, uint kind);
+
+        /// <summary>
+        ///  Like `bolide_field_rocks_in_rect`, for the rocks whose bounding spheres touch a volume.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_rocks_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_rocks_3d(BolideField* field, BolideVolume* volume, float min_radius, BolideRock3D* rocks, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Like `bolide_field_rock`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_rock_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_rock_3d(BolideField* field, BolideRockId* id, BolideRock3D* rock);
+
+        /// <summary>
+        ///  Like `bolide_field_nearest_rock`, by bounding spheres.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_nearest_rock_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_nearest_rock_3d(BolideField* field, BolidePoint3D* point, double max_distance, float min_radius, BolideRock3D* rock, double* distance);
+
+        /// <summary>
+        ///  Like `bolide_field_density`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_density_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_density_3d(BolideField* field, BolidePoint3D* point, double* density);
+
+        /// <summary>
+        ///  Like `bolide_field_move_rock`. `rotation` is the rock's at time 0, and may have any length. Null is none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_move_rock_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_move_rock_3d(BolideField* field, BolideRockId* id, BolidePoint3D* position, BolideQuat* rotation);
+
+        /// <summary>
+        ///  Like `bolide_field_add_rock`. The rock's rotation may have any length but zero.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_add_rock_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_add_rock_3d(BolideField* field, BolideRock3D* rock, BolideRockId* id);
+
+        /// <summary>
+        ///  Like `bolide_field_conflicts`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_conflicts_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_conflicts_3d(BolideField* field, BolideRock3D* rocks, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Like `bolide_stream_update`. The sensors' ranges are spheres.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_stream_update_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_stream_update_3d(BolideStream* stream, BolideField* field, BolideSensor3D* sensors, uint sensor_count, BolideStreamEvent3D* events, uint max_events, uint* count, uint* unfinished);
+
+        /// <summary>
+        ///  Like `bolide_stream_rocks`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_stream_rocks_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_stream_rocks_3d(BolideStream* stream, uint min_lod, uint max_lod, BolideRock3D* rocks, uint capacity, uint* count);
 
         /// <summary>
         ///  Fills in the defaults.
@@ -2477,6 +2606,99 @@ namespace Bolide.Interop
     }
 
     /// <summary>
+    ///  A ray, or a circle or sphere that moves along one, and which rocks it can hit. Start from `bolide_rock_cast_init`. In a
+    ///  2D field, each z must be 0.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideRockCast
+    {
+        /// <summary>
+        ///  Set by the init call.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  Smaller rocks are not hit, and cost no time: 0.
+        /// </summary>
+        public float min_radius;
+        /// <summary>
+        ///  Where it starts.
+        /// </summary>
+        public BolidePoint3D origin;
+        /// <summary>
+        ///  Of any length but zero: +x.
+        /// </summary>
+        public BolidePoint3D direction;
+        /// <summary>
+        ///  With 0, the default, the cast finds the rock at `origin`.
+        /// </summary>
+        public double max_distance;
+        /// <summary>
+        ///  Of the circle or sphere. 0, the default, casts a ray.
+        /// </summary>
+        public double radius;
+        /// <summary>
+        ///  The rocks are turned as they are after this many seconds, within 1e15 of zero: 0.
+        /// </summary>
+        public double time;
+        /// <summary>
+        ///  This rock is not hit. All zeros, the default, is no rock.
+        /// </summary>
+        public BolideRockId ignored;
+        /// <summary>
+        ///  Only rocks whose tags equal `tag` in these bits are hit. With 0, the default, all do.
+        /// </summary>
+        public uint tag_mask;
+        /// <summary>
+        ///  See `tag_mask`.
+        /// </summary>
+        public uint tag;
+        /// <summary>
+        ///  Only rocks of this style are hit: `BOLIDE_ANY_STYLE`.
+        /// </summary>
+        public uint style;
+        /// <summary>
+        ///  It must be 0.
+        /// </summary>
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  What a cast has hit.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideRockHit
+    {
+        /// <summary>
+        ///  The rock's.
+        /// </summary>
+        public BolideRockId id;
+        /// <summary>
+        ///  How far the cast went. It is 0 if it starts in the rock or touching it.
+        /// </summary>
+        public double distance;
+        /// <summary>
+        ///  Where it touches the rock.
+        /// </summary>
+        public BolidePoint3D point;
+        /// <summary>
+        ///  Of length 1, and out of the rock.
+        /// </summary>
+        public BolideVec3 normal;
+        /// <summary>
+        ///  The rock's.
+        /// </summary>
+        public uint style;
+        /// <summary>
+        ///  The rock's. `BOLIDE_ROCK_PENDING` says that a pending sector may hold an earlier hit.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  The rock's.
+        /// </summary>
+        public uint tag;
+    }
+
+    /// <summary>
     ///  A level, and the changes to it that are in memory.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2639,11 +2861,170 @@ namespace Bolide.Interop
     }
 
     /// <summary>
+    ///  A place in a 3D field, in metres. Each part must be within 1e14 (668 AU) of zero.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolidePoint3D
+    {
+        public double x;
+        public double y;
+        public double z;
+    }
+
+    /// <summary>
+    ///  A rock of a 3D field. Its shape is that of its style and seed, scaled by its radius.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideRock3D
+    {
+        /// <summary>
+        ///  Unique in the level.
+        /// </summary>
+        public BolideRockId id;
+        /// <summary>
+        ///  The seed of its shape.
+        /// </summary>
+        public ulong seed;
+        /// <summary>
+        ///  Its centre.
+        /// </summary>
+        public BolidePoint3D position;
+        /// <summary>
+        ///  How it is turned at time 0.
+        /// </summary>
+        public BolideQuat rotation;
+        /// <summary>
+        ///  It tumbles about this axis of the field, by as many radians a second as the vector is long.
+        /// </summary>
+        public BolideVec3 spin;
+        /// <summary>
+        ///  Of its bounding sphere, from 0.001 to 1e10.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  One of the level's styles.
+        /// </summary>
+        public uint style;
+        /// <summary>
+        ///  Made of `BOLIDE_ROCK_*`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  The game's own number, from the level or from `bolide_field_tag_rock`. Otherwise 0.
+        /// </summary>
+        public uint tag;
+        /// <summary>
+        ///  The library writes 0, and never reads it.
+        /// </summary>
+        public uint reserved;
+    }
+
+    /// <summary>
     ///  A copy of a field's unsaved changes, which any thread can write.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct BolideSave
     {
+    }
+
+    /// <summary>
+    ///  A part of a 3D field. Start from `bolide_volume_init`. Fields that its kind doesn't use are ignored.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideVolume
+    {
+        /// <summary>
+        ///  Set by the init call.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  One of `BOLIDE_VOLUME_*`.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  The middle, or the camera's place.
+        /// </summary>
+        public BolidePoint3D center;
+        /// <summary>
+        ///  In metres: 0.
+        /// </summary>
+        public double radius;
+        /// <summary>
+        ///  Along the box's side, `up` and `forward`: 0.
+        /// </summary>
+        public BolidePoint3D half_size;
+        /// <summary>
+        ///  The box's third axis, or where the camera looks: +z.
+        /// </summary>
+        public BolideVec3 forward;
+        /// <summary>
+        ///  Roughly the second axis, or the top of the view: +y. It must not be along `forward`.
+        /// </summary>
+        public BolideVec3 up;
+        /// <summary>
+        ///  The view's whole angle from bottom to top, up to 3.1 radians: 1.
+        /// </summary>
+        public float field_of_view;
+        /// <summary>
+        ///  The view's width over its height, up to 1000: 1.
+        /// </summary>
+        public float aspect;
+    }
+
+    /// <summary>
+    ///  A ship or a probe in a 3D field, like `BolideSensor`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideSensor3D
+    {
+        /// <summary>
+        ///  Where it is.
+        /// </summary>
+        public BolidePoint3D position;
+        /// <summary>
+        ///  It detects rocks within this, at `BOLIDE_LOD_DOT`.
+        /// </summary>
+        public double range;
+        /// <summary>
+        ///  Within this they are `BOLIDE_LOD_COARSE`.
+        /// </summary>
+        public double coarse_range;
+        /// <summary>
+        ///  Within this they are `BOLIDE_LOD_MEDIUM`.
+        /// </summary>
+        public double medium_range;
+        /// <summary>
+        ///  Within this they are `BOLIDE_LOD_FULL`.
+        /// </summary>
+        public double full_range;
+    }
+
+    /// <summary>
+    ///  Something that the stream of a 3D field reports, like `BolideStreamEvent`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideStreamEvent3D
+    {
+        /// <summary>
+        ///  One of `BOLIDE_EVENT_*`.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  The finest `BOLIDE_LOD_*` that a sensor has of it. On leaving, the last that one had.
+        /// </summary>
+        public uint lod;
+        /// <summary>
+        ///  To the nearest sensor that detects it, or failing that to the nearest of all. `DBL_MAX` with no sensors.
+        /// </summary>
+        public double distance;
+        /// <summary>
+        ///  The sector, or that of the rock's centre.
+        /// </summary>
+        public BolideSector sector;
+        /// <summary>
+        ///  For a sector's event, its id and radius are zeros.
+        /// </summary>
+        public BolideRock3D rock;
     }
 
     /// <summary>
@@ -2749,7 +3130,7 @@ namespace Bolide.Interop
     }
 
     /// <summary>
-    ///  An area of a field, in metres. No minimum may be above its maximum.
+    ///  An area of a field, in metres. No minimum may be above its maximum. Calls about sectors take one in a 3D field too.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct BolideRect
@@ -2762,7 +3143,7 @@ namespace Bolide.Interop
 
     /// <summary>
     ///  A square of the grid by which changes are stored. The sector of a place is floor(x / sector_size),
-    ///  floor(y / sector_size).
+    ///  floor(y / sector_size). In a 3D field, a sector is all that is above and below its square.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct BolideSector
@@ -2824,7 +3205,7 @@ namespace Bolide.Interop
         /// </summary>
         public uint flags;
         /// <summary>
-        ///  The game's own number, for rocks that it adds or that the level places. Otherwise 0.
+        ///  The game's own number, from the level or from `bolide_field_tag_rock`. Otherwise 0.
         /// </summary>
         public uint tag;
     }
@@ -4690,6 +5071,9 @@ namespace Bolide.Interop
         public const int BOLIDE_ROCK_PLACED = 8;
         public const int BOLIDE_ROCK_PENDING = 16;
         public const int BOLIDE_ROCK_DESTROYED = 32;
+        public const int BOLIDE_ROCK_CARVED = 64;
+        public const int BOLIDE_ROCK_TAGGED = 128;
+        public const int BOLIDE_ROCK_HAS_DATA = 256;
         public const int BOLIDE_FIELD_REMOTE_CHANGES = 1;
         public const int BOLIDE_FIELD_ADOPT_SAVES = 2;
         public const int BOLIDE_PICTURE_PNG = 0;
@@ -4699,6 +5083,7 @@ namespace Bolide.Interop
         public const int BOLIDE_PICTURE_RGBA8 = 4;
         public const int BOLIDE_ROWS_TOP_FIRST = 1;
         public const int BOLIDE_ROWS_BOTTOM_FIRST = 2;
+        public const uint BOLIDE_ANY_STYLE = 4294967295;
         public const int BOLIDE_EVENT_ROCK_ENTERED = 0;
         public const int BOLIDE_EVENT_ROCK_LEFT = 1;
         public const int BOLIDE_EVENT_ROCK_LOD = 2;
@@ -4706,6 +5091,10 @@ namespace Bolide.Interop
         public const int BOLIDE_EVENT_SECTOR_ENTERED = 4;
         public const int BOLIDE_EVENT_SECTOR_LEFT = 5;
         public const int BOLIDE_EVENT_SECTOR_LOD = 6;
+        public const int BOLIDE_ROCK_MAX_DATA = 256;
+        public const int BOLIDE_VOLUME_SPHERE = 0;
+        public const int BOLIDE_VOLUME_BOX = 1;
+        public const int BOLIDE_VOLUME_FRUSTUM = 2;
         public const int BOLIDE_ENGINE_IDEAL = 0;
         public const int BOLIDE_ENGINE_PHYSX = 1;
         public const int BOLIDE_ENGINE_BOX2D_2 = 2;

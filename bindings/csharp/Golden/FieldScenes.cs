@@ -44,7 +44,7 @@ namespace Bolide.Golden
             hash.Add(field.Info.LevelId);
         }
 
-        [Golden("streams", 0xa15f415d68cdc8cc)]
+        [Golden("streams", 0x716a97b6dd3b40ea)]
         static void Streams(Hash hash)
         {
             using Field field = SceneField();

@@ -5,7 +5,7 @@ namespace Bolide.Golden
 {
     static partial class GoldenScenes
     {
-        [Golden("mining", 0x0000000000000001)]
+        [Golden("mining", 0xa0d68bbe7a60786e)]
         static void Mining(Hash hash)
         {
             using Field field = SceneField();

@@ -2,7 +2,7 @@
 #include "golden.h"
 #include "scenes/fields.h"
 
-const uint64_t expected_streams = 0xa15f415d68cdc8ccu;
+const uint64_t expected_streams = 0x716a97b6dd3b40eau;
 
 uint64_t golden_streams(void) {
     static const BolideSector sector = {0, 1};

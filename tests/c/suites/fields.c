@@ -101,7 +101,8 @@ static void queries(void) {
     CHECK(count == 12);
     dots[0].x = rock.x, dots[0].y = rock.y;
     OK(bolide_field_cast_ray(field, &origin, dots, 1e4, 0, rocks, &dots[1].x));
-    NEAR(dots[1].x, number, 1e-6);
+    SAME(rocks[0].id, rock.id);
+    CHECK(dots[1].x > number && dots[1].x < number + 0.75 * rock.radius);
 
     FAILS(bolide_field_rock(field, &nobody, &rock), BOLIDE_NOT_FOUND, "id");
     FAILS(bolide_field_rocks_in_rect(field, &backwards, 0, rocks, 256, &count), BOLIDE_INVALID_ARGUMENT, "area.min_x");
