@@ -8,6 +8,7 @@ mod support;
 mod curves;
 mod fields;
 mod rocks;
+mod rocks3d;
 mod throws;
 
 use godot::init::InitStage;

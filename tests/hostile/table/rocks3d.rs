@@ -30,7 +30,7 @@ pub fn calls() -> Vec<Call> {
 }
 
 fn shatter() -> Call {
-    let corners = [v3(0.0, 0.0, 0.0), v3(2.0, 0.0, 0.0), v3(0.0, 3.0, 0.0), v3(0.0, 0.0, 4.0)];
+    let corners = [[0f32, 0.0, 0.0], [2.0, 0.0, 0.0], [0.0, 3.0, 0.0], [0.0, 0.0, 4.0]];
     let buffer = |item, content: Argument| Argument { item: Some(item), ..content };
     let indices = Argument {
         halved_by: Some(("solid.flags", BOLIDE_MESH_16_BIT_INDICES)),
@@ -38,10 +38,10 @@ fn shatter() -> Call {
     };
     let most = 3 * BOLIDE_SOLID_MAX_TRIANGLES;
     let solid = one(BolideMesh { vertex_count: 4, index_count: 12, ..defaults(bolide_mesh_init) })
-        .with("positions", buffer(("float", 3), many(&corners)).at_most(most))
-        .with("normals", buffer(("float", 3), one(v3(0.0, 1.0, 0.0))).optional().at_most(most))
-        .with("tangents", buffer(("float", 4), one([1f32, 0.0, 0.0, 1.0])).optional().at_most(most))
-        .with("uvs", buffer(("float", 2), one(v2(0.5, 0.25))).optional().at_most(most))
+        .with("positions", buffer(("float", 3), many(corners.as_flattened())).at_most(most))
+        .with("normals", buffer(("float", 3), many(&[0f32, 1.0, 0.0])).optional().at_most(most))
+        .with("tangents", buffer(("float", 4), many(&[1f32, 0.0, 0.0, 1.0])).optional().at_most(most))
+        .with("uvs", buffer(("float", 2), many(&[0.5f32, 0.25])).optional().at_most(most))
         .with("colors", buffer(("uint32_t", 1), one(!0u32)).optional().at_most(most))
         .with("indices", indices.at_most(most));
     let plain = defaults(bolide_break_options_init);

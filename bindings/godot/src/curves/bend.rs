@@ -100,7 +100,13 @@ impl Piece {
     }
 
     pub fn bend(&self, path: &Handle<c::BolidePath>, bend: &c::BolideBend, room: Room) -> Result<BolideMesh> {
-        let piece = c::BolideMesh {
+        let piece = self.lend()?;
+        mesh!(true, room, bolide_path_bend(path.raw, bend, &piece))
+    }
+
+    /// It points into this piece.
+    pub fn lend(&self) -> Result<c::BolideMesh> {
+        Ok(c::BolideMesh {
             positions: buffer(&self.positions),
             normals: buffer(&self.normals),
             tangents: buffer(&self.tangents),
@@ -110,8 +116,7 @@ impl Piece {
             vertex_count: self.positions.len() as u32,
             index_count: count("the number of indices", self.indices.len())?,
             ..init!(bolide_mesh_init())?
-        };
-        mesh!(true, room, bolide_path_bend(path.raw, bend, &piece))
+        })
     }
 }
 

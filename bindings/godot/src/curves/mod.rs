@@ -1,6 +1,6 @@
 //! Curves, paths, meshes along them, and tracers.
 
-mod bend;
+pub mod bend;
 mod cubic;
 mod emitter;
 pub mod follow;

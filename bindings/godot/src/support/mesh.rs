@@ -48,6 +48,35 @@ impl BolideMesh {
         Gd::from_object(or_report(job))
     }
 
+    /// One of the meshes that follow each other in this lit one.
+    pub fn part(&self, range: c::BolideMeshRange) -> Self {
+        fn cut<T: godot::meta::PackedArrayElement>(
+            arrays: &mut VarArray,
+            slot: ArrayType,
+            first: u32,
+            count: u32,
+        ) -> PackedArray<T> {
+            let all: PackedArray<T> = arrays.at(slot.to_index()).to();
+            let part = all.subarray(first as usize..(first + count) as usize);
+            arrays.set(slot.to_index(), &part.to_variant());
+            part
+        }
+        let (mut arrays, first, count) =
+            (self.arrays.duplicate_shallow(), range.first_vertex, range.vertex_count);
+        let positions = cut::<Vector3>(&mut arrays, ArrayType::VERTEX, first, count);
+        cut::<Vector3>(&mut arrays, ArrayType::NORMAL, first, count);
+        cut::<f32>(&mut arrays, ArrayType::TANGENT, 4 * first, 4 * count);
+        cut::<Color>(&mut arrays, ArrayType::COLOR, first, count);
+        cut::<Vector2>(&mut arrays, ArrayType::TEX_UV, first, count);
+        let mut indices = cut::<i32>(&mut arrays, ArrayType::INDEX, range.first_index, range.index_count);
+        indices.as_mut_slice().iter_mut().for_each(|index| *index -= first as i32);
+        arrays.set(ArrayType::INDEX.to_index(), &indices.to_variant());
+        let [min, max] = [Vector3::coord_min, Vector3::coord_max].map(|pick| {
+            super::convert::vec3(positions.as_slice().iter().copied().reduce(pick).unwrap_or_default())
+        });
+        Self { arrays, bounds: c::BolideBounds { min, max }, size: (count, range.index_count) }
+    }
+
     /// For the next mesh of the same thing. Counting takes as long as writing, so this leaves room to grow.
     pub fn room(&self) -> Room {
         (self.size.0 + self.size.0 / 4, self.size.1 + self.size.1 / 4)
