@@ -3,11 +3,15 @@
 #[path = "../tests/fields/handles.rs"]
 mod handles;
 mod support;
+#[path = "../tests/fields/worlds.rs"]
+mod worlds;
 
 use bolide::*;
+use glam::DVec3;
 use handles::*;
 use std::hint::black_box;
 use support::*;
+use worlds::{World, cuboid};
 
 fn place(field: &Field, area: BolideRect, rocks: &mut [BolideRock]) -> f64 {
     let mut count = 0;
@@ -34,6 +38,51 @@ fn against_poisson(field: &Field) {
         (format!("each of {} rocks", counts[0]), format!("each of fast_poisson's {} points", counts[1]));
     report(&job, times[0] / counts[0], &rival, times[1] / counts[1], Target::Faster(50.0));
     report(&job, times[0] / counts[0], "a memcpy of each", times[2] / counts[0], Target::Floor);
+}
+
+/// Each level has about 10,000 rocks in its query. In version 2, the time depends on how full the densest band of
+/// cells is, so the rates are spread over one band.
+fn versions_and_dimensions() {
+    let styles = "<style name='a' weight='6'/><style name='b' weight='2'/><style name='c'/>";
+    for (name, sizes, spacing) in [
+        ("5 to 200 m, 500 m apart", "max-radius='200'", 500.0),
+        ("5 to 200 m, 350 m apart", "max-radius='200'", 350.0),
+        ("5 to 200 m, 700 m apart", "max-radius='200'", 700.0),
+        ("5 m, 1 km apart", "max-radius='5'", 1000.0),
+        ("5 to 20 m, 40 m apart", "max-radius='20'", 40.0),
+    ] {
+        let (per_km, half): (f64, f64) = (1e3 / spacing, 50.0 * spacing);
+        let body = |rate: f64| {
+            format!(
+                "<rocks min-radius='5' {sizes} per-km='{rate}'/>{styles}<blob radius='1000km' feather='0'/>"
+            )
+        };
+        let old = Field::of(&body(per_km * per_km).replace("per-km", "per-km2"));
+        let (flat, deep) =
+            (World::of(2, &body(per_km * per_km)), World::of(3, &body(per_km * per_km * per_km)));
+        let (area, cube) = (square(0.0, 0.0, half), cuboid(DVec3::ZERO, DVec3::splat(10.8 * spacing)));
+        let (mut first, mut second, mut third) =
+            (buffer(20_000), buffer(20_000), vec![BolideRock3D::default(); 20_000]);
+        let (mut counts, mut count) = ([0.0; 2], 0);
+        let [of_old, of_flat] = &mut counts;
+        let times = race([
+            &mut || *of_old = place(&old, area, &mut first),
+            &mut || *of_flat = place(&flat.field, area, &mut second),
+            &mut || {
+                _ = abi!(bolide_field_rocks_3d(
+                    deep.field.0,
+                    &cube,
+                    0.0,
+                    third.as_mut_ptr(),
+                    20_000,
+                    &mut count
+                ))
+            },
+        ]);
+        let [old, flat, deep] = [times[0] / counts[0], times[1] / counts[1], times[2] / f64::from(count)];
+        report(&format!("a rock of version 2, {name}"), flat, "of version 1", old, Target::Within(1.5));
+        report("the same in 3D", deep, "in 2D", flat, Target::Within(3.0));
+    }
 }
 
 fn far_and_near() {
@@ -138,6 +187,7 @@ fn whole_square(field: &Field) {
 fn main() {
     let field = Field::load("levels/square.xml").unwrap();
     against_poisson(&field);
+    versions_and_dimensions();
     far_and_near();
     empty_space();
     streaming(&field);

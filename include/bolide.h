@@ -28,17 +28,18 @@
  *   asteroid3d/fracture  Shattering in 3D
  *   field/types          Places, sectors and rocks at the boundary
  *   field/level          Loading a field, and what its level says
- *   field/query          Questions about a field's rocks
  *   field/rock3d         Places and rocks in 3D fields
+ *   field/stream         Streams of what sensors see
+ *   field/space          The calls of 3D fields that take or give a place
+ *   field/contents       A level's styles, placed rocks and dust
+ *   field/query          Questions about a field's rocks
  *   field/cast           Rays and swept balls against the real shapes of a field's rocks, in 2D and 3D
  *   field/drawing        From a field's rocks to what a game draws and collides with
- *   field/stream         Streams of what sensors see
  *   field/changes        Changing rocks
  *   field/mining         Carving a field's rocks, and keeping the game's own values on them
  *   field/saves          Saving a field's changes
  *   field/sectors        Loading the changes of sectors, from a folder or a server
  *   field/players        Sending a field's changes to other players
- *   field/space          The calls of 3D fields that take or give a place
  *   trajectory/forces    Drag, wind, lift, thrust and gravity wells
  *   trajectory/flight    Physics engines and free flight
  *   trajectory/aim       Launches that hit a target
@@ -2175,15 +2176,24 @@ typedef struct BolideLevelInfo {
     uint64_t level_id;
     // The side of a sector.
     double sector_size;
-    // Rocks in a square kilometre at density 1.
+    // Rocks in a square kilometre at density 1, or in 3D in a cubic one, of the level's first `<rocks>`.
     double per_km2;
     // None of the level's rocks is larger.
     double max_radius;
     // Holds the centres of the level's rocks. All zeros if the level is empty.
     struct BolideRect bounds;
-    // A hash of the seed, the sector size and `<rocks>` less `max-spin`. Levels that have the same one can use the
-    // same saves, unless they have two different values of `save-key`.
+    // A hash of the version, the dimensions, the seed and the sector size, and in version 1 of `<rocks>` less
+    // `max-spin`. Levels that have the same one can use the same saves, unless they have two different values of
+    // `save-key`.
     uint64_t world_id;
+    // The level's version: 1 or 2.
+    uint32_t version;
+    // 2 or 3.
+    uint32_t dimensions;
+    // With `max_z`, what `bounds` is in the third dimension. 0 in a 2D level.
+    double min_z;
+    // See `min_z`.
+    double max_z;
 } BolideLevelInfo;
 
 // Fills in the default limits, with no cache folder.
@@ -2224,89 +2234,6 @@ BolideStatus bolide_field_info(const struct BolideField *field,
                                struct BolideLevelInfo *info,
                                uint32_t struct_size);
 
-// Fills `style`, whose size is `struct_size`, with the level's style of that index. Its outlines reach a
-// radius of 1.
-BolideStatus bolide_field_style(const struct BolideField *field,
-                                uint32_t index,
-                                struct BolideAsteroidStyle *style,
-                                uint32_t struct_size);
-
-// -----------------------------------------------------------------------------------------------------------
-// == field/query: Questions about a field's rocks
-// -----------------------------------------------------------------------------------------------------------
-
-// Every rock of at least `min_radius` whose bounding circle touches `area`, in no useful order. Smaller rocks
-// cost no time. `BOLIDE_LIMIT_EXCEEDED` if there are more than about `max_query_rocks` to scan.
-BolideStatus bolide_field_rocks_in_rect(const struct BolideField *field,
-                                        const struct BolideRect *area,
-                                        float min_radius,
-                                        struct BolideRock *rocks,
-                                        uint32_t capacity,
-                                        uint32_t *count);
-
-// Like `bolide_field_rocks_in_rect`, for the rocks whose bounding circles touch a circle.
-BolideStatus bolide_field_rocks_in_circle(const struct BolideField *field,
-                                          const struct BolidePoint *center,
-                                          double radius,
-                                          float min_radius,
-                                          struct BolideRock *rocks,
-                                          uint32_t capacity,
-                                          uint32_t *count);
-
-// Like `bolide_field_rocks_in_rect`, for the rocks whose centres are in a sector. Each rock is in one sector.
-BolideStatus bolide_field_rocks_in_sector(const struct BolideField *field,
-                                          const struct BolideSector *sector,
-                                          float min_radius,
-                                          struct BolideRock *rocks,
-                                          uint32_t capacity,
-                                          uint32_t *count);
-
-// The rock that has an id. `BOLIDE_NOT_FOUND` if there is none, or it is destroyed. `BOLIDE_PENDING` if that is not
-// known yet: read or fetch its `bolide_field_rock_sector`. `rock` then gets the rock as far as it is known, or zeros.
-BolideStatus bolide_field_rock(const struct BolideField *field,
-                               const struct BolideRockId *id,
-                               struct BolideRock *rock);
-
-// The rock of at least `min_radius` whose bounding circle is nearest to `point`, and the distance to that
-// circle, which is 0 inside it. `BOLIDE_NOT_FOUND` if none is within `max_distance`. `BOLIDE_LIMIT_EXCEEDED`
-// if too many are almost as near, as from the middle of a ring.
-//
-// If a pending sector may hold a nearer rock, the rock has `BOLIDE_ROCK_PENDING`, and no rock gives `BOLIDE_PENDING`.
-BolideStatus bolide_field_nearest_rock(const struct BolideField *field,
-                                       const struct BolidePoint *point,
-                                       double max_distance,
-                                       float min_radius,
-                                       struct BolideRock *rock,
-                                       double *distance);
-
-// The first rock of at least `min_radius` whose outline a ray meets, and how far along: 0 if the ray starts inside.
-// The rocks are turned as at time 0; `bolide_field_cast` has a time and more. `direction` may have any length but
-// zero. `BOLIDE_NOT_FOUND` if no rock is within `max_distance`. Pending sectors on the way count as for
-// `bolide_field_nearest_rock`.
-BolideStatus bolide_field_cast_ray(const struct BolideField *field,
-                                   const struct BolidePoint *origin,
-                                   const struct BolidePoint *direction,
-                                   double max_distance,
-                                   float min_radius,
-                                   struct BolideRock *rock,
-                                   double *distance);
-
-// The level's density at a point, from 0 to 64: the factor on its `per-km2` there.
-BolideStatus bolide_field_density(const struct BolideField *field,
-                                  const struct BolidePoint *point,
-                                  double *density);
-
-// At most `max_dots` dots that show the level's density in `view`, however wide. They are not rocks.
-// `*rocks_per_dot` is read and written: start it at 0 and pass it back each frame. The call keeps that value while
-// the number of dots in view is between 30% and 100% of `max_dots`. When it picks a new value, which is at least 1,
-// dots appear or disappear. A dot never moves.
-BolideStatus bolide_field_dots(const struct BolideField *field,
-                               const struct BolideRect *view,
-                               double *rocks_per_dot,
-                               struct BolidePoint *dots,
-                               uint32_t max_dots,
-                               uint32_t *count);
-
 // -----------------------------------------------------------------------------------------------------------
 // == field/rock3d: Places and rocks in 3D fields
 // -----------------------------------------------------------------------------------------------------------
@@ -2341,121 +2268,6 @@ typedef struct BolideRock3D {
     // The library writes 0, and never reads it.
     uint32_t reserved;
 } BolideRock3D;
-
-// -----------------------------------------------------------------------------------------------------------
-// == field/cast: Rays and swept balls against the real shapes of a field's rocks, in 2D and 3D
-// -----------------------------------------------------------------------------------------------------------
-
-// For a cast's `style`: rocks of every style are hit.
-#define BOLIDE_ANY_STYLE 4294967295
-
-// A ray, or a circle or sphere that moves along one, and which rocks it can hit. Start from `bolide_rock_cast_init`. In a
-// 2D field, each z must be 0.
-typedef struct BolideRockCast {
-    // Set by the init call.
-    uint32_t struct_size;
-    // Smaller rocks are not hit, and cost no time: 0.
-    float min_radius;
-    // Where it starts.
-    struct BolidePoint3D origin;
-    // Of any length but zero: +x.
-    struct BolidePoint3D direction;
-    // With 0, the default, the cast finds the rock at `origin`.
-    double max_distance;
-    // Of the circle or sphere. 0, the default, casts a ray.
-    double radius;
-    // The rocks are turned as they are after this many seconds, within 1e15 of zero: 0.
-    double time;
-    // This rock is not hit. All zeros, the default, is no rock.
-    struct BolideRockId ignored;
-    // Only rocks whose tags equal `tag` in these bits are hit. With 0, the default, all do.
-    uint32_t tag_mask;
-    // See `tag_mask`.
-    uint32_t tag;
-    // Only rocks of this style are hit: `BOLIDE_ANY_STYLE`.
-    uint32_t style;
-    // It must be 0.
-    uint32_t reserved;
-} BolideRockCast;
-
-// What a cast has hit.
-typedef struct BolideRockHit {
-    // The rock's.
-    struct BolideRockId id;
-    // How far the cast went. It is 0 if it starts in the rock or touching it.
-    double distance;
-    // Where it touches the rock.
-    struct BolidePoint3D point;
-    // Of length 1, and out of the rock.
-    struct BolideVec3 normal;
-    // The rock's.
-    uint32_t style;
-    // The rock's. `BOLIDE_ROCK_PENDING` says that a pending sector may hold an earlier hit.
-    uint32_t flags;
-    // The rock's.
-    uint32_t tag;
-} BolideRockHit;
-
-// Fills in the defaults, which ask for the rock at (0, 0, 0).
-BolideStatus bolide_rock_cast_init(struct BolideRockCast *cast, uint32_t struct_size);
-
-// The first rock that a cast touches, by its real shape, carved and turned. It allocates nothing.
-// `BOLIDE_NOT_FOUND` if there is none, or `BOLIDE_PENDING` if a pending sector on the way may hold one.
-// `BOLIDE_LIMIT_EXCEEDED` if it would scan more than about `max_query_rocks`.
-BolideStatus bolide_field_cast(const struct BolideField *field,
-                               const struct BolideRockCast *cast,
-                               struct BolideRockHit *hit);
-
-// -----------------------------------------------------------------------------------------------------------
-// == field/drawing: From a field's rocks to what a game draws and collides with
-// -----------------------------------------------------------------------------------------------------------
-
-// Each rock's centre less `origin`, as floats for drawing and physics. Keep the origin near the player.
-BolideStatus bolide_rock_offsets(const struct BolideRock *rocks,
-                                 uint32_t count,
-                                 const struct BolidePoint *origin,
-                                 struct BolideVec2 *offsets);
-
-// The rocks as `bolide_batch_draw` takes them: placed from `origin`, turned as they are after `time` seconds
-// (within 1e15 of zero), and all in one `color`. A pose's shape is its rock's style. Go on with
-// `bolide_field_dress_poses`, unless you have added shapes of your own to the batch, in the styles' order.
-BolideStatus bolide_rock_poses(const struct BolideRock *rocks,
-                               uint32_t count,
-                               const struct BolidePoint *origin,
-                               double time,
-                               uint32_t color,
-                               struct BolideBatchRock *poses);
-
-// Gives the poses from `bolide_rock_poses` their rocks' real shapes, carved or not, and multiplies their colours by
-// their styles'. They are drawn no finer than `lod`; `BOLIDE_LOD_FULL` sets no limit. The call adds the shapes to
-// `batch`, and removes those that are out of date. So it allocates only for a new style or a fresh scar.
-BolideStatus bolide_field_dress_poses(const struct BolideField *field,
-                                      struct BolideBatch *batch,
-                                      const struct BolideRock *rocks,
-                                      uint32_t count,
-                                      uint32_t lod,
-                                      struct BolideBatchRock *poses);
-
-// The outline of one of the field's rocks, in metres from its centre, turned as it is after `time` seconds (within
-// 1e15 of zero). This is what a batch draws for its pose, ready for colliders, rays and shattering. A capacity of
-// `BOLIDE_ASTEROID_MAX_POINTS` is enough up to `BOLIDE_LOD_FULL`, unless the rock is carved.
-//
-// A carved rock has the outline that the field now has for its id. That goes when the rock is destroyed, and the call
-// then returns `BOLIDE_NOT_FOUND`.
-BolideStatus bolide_field_rock_outline(const struct BolideField *field,
-                                       const struct BolideRock *rock,
-                                       uint32_t lod,
-                                       double time,
-                                       struct BolideVec2 *points,
-                                       uint32_t capacity,
-                                       uint32_t *count);
-
-// The circle that a rock's texture fits, for meshes that you make of its outline yourself. It is in metres from the
-// rock's centre, and turned as the outline is at `time`. A part that broke off has the circle of the whole rock.
-BolideStatus bolide_field_rock_uv_circle(const struct BolideField *field,
-                                         const struct BolideRock *rock,
-                                         double time,
-                                         struct BolideUvCircle *uv_circle);
 
 // -----------------------------------------------------------------------------------------------------------
 // == field/stream: Streams of what sensors see
@@ -2580,6 +2392,371 @@ BolideStatus bolide_stream_wanted_sectors(struct BolideStream *stream,
 BolideStatus bolide_field_release_sectors(struct BolideField *field,
                                           const struct BolideStream *const *streams,
                                           uint32_t stream_count);
+
+// -----------------------------------------------------------------------------------------------------------
+// == field/space: The calls of 3D fields that take or give a place
+// -----------------------------------------------------------------------------------------------------------
+
+// Volume: a sphere of `radius` around `center`.
+#define BOLIDE_VOLUME_SPHERE 0
+
+// Volume: a box of `half_size` around `center`, turned by `forward` and `up`.
+#define BOLIDE_VOLUME_BOX 1
+
+// Volume: the view frustum of a camera at `center`, whose far plane is `radius` away. A query may also give rocks that
+// just miss one of its edges.
+#define BOLIDE_VOLUME_FRUSTUM 2
+
+// A part of a 3D field. Start from `bolide_volume_init`. Fields that its kind doesn't use are ignored.
+typedef struct BolideVolume {
+    // Set by the init call.
+    uint32_t struct_size;
+    // One of `BOLIDE_VOLUME_*`.
+    uint32_t kind;
+    // The middle, or the camera's place.
+    struct BolidePoint3D center;
+    // In metres: 0.
+    double radius;
+    // Along the box's side, `up` and `forward`: 0.
+    struct BolidePoint3D half_size;
+    // The box's third axis, or where the camera looks: +z.
+    struct BolideVec3 forward;
+    // Roughly the second axis, or the top of the view: +y. It must not be along `forward`.
+    struct BolideVec3 up;
+    // The view's whole angle from bottom to top, up to 3.1 radians: 1.
+    float field_of_view;
+    // The view's width over its height, up to 1000: 1.
+    float aspect;
+} BolideVolume;
+
+// A ship or a probe in a 3D field, like `BolideSensor`.
+typedef struct BolideSensor3D {
+    // Where it is.
+    struct BolidePoint3D position;
+    // It detects rocks within this, at `BOLIDE_LOD_DOT`.
+    double range;
+    // Within this they are `BOLIDE_LOD_COARSE`.
+    double coarse_range;
+    // Within this they are `BOLIDE_LOD_MEDIUM`.
+    double medium_range;
+    // Within this they are `BOLIDE_LOD_FULL`.
+    double full_range;
+} BolideSensor3D;
+
+// Something that the stream of a 3D field reports, like `BolideStreamEvent`.
+typedef struct BolideStreamEvent3D {
+    // One of `BOLIDE_EVENT_*`.
+    uint32_t kind;
+    // The finest `BOLIDE_LOD_*` that a sensor has of it. On leaving, the last that one had.
+    uint32_t lod;
+    // To the nearest sensor that detects it, or failing that to the nearest of all. `DBL_MAX` with no sensors.
+    double distance;
+    // The sector, or that of the rock's centre.
+    struct BolideSector sector;
+    // For a sector's event, its id and radius are zeros.
+    struct BolideRock3D rock;
+} BolideStreamEvent3D;
+
+// Fills in the defaults for one of `BOLIDE_VOLUME_*`.
+BolideStatus bolide_volume_init(struct BolideVolume *volume, uint32_t struct_size, uint32_t kind);
+
+// Like `bolide_field_rocks_in_rect`, for the rocks whose bounding spheres touch a volume.
+BolideStatus bolide_field_rocks_3d(const struct BolideField *field,
+                                   const struct BolideVolume *volume,
+                                   float min_radius,
+                                   struct BolideRock3D *rocks,
+                                   uint32_t capacity,
+                                   uint32_t *count);
+
+// Like `bolide_field_rock`.
+BolideStatus bolide_field_rock_3d(const struct BolideField *field,
+                                  const struct BolideRockId *id,
+                                  struct BolideRock3D *rock);
+
+// Like `bolide_field_nearest_rock`, by bounding spheres.
+BolideStatus bolide_field_nearest_rock_3d(const struct BolideField *field,
+                                          const struct BolidePoint3D *point,
+                                          double max_distance,
+                                          float min_radius,
+                                          struct BolideRock3D *rock,
+                                          double *distance);
+
+// Like `bolide_field_density`.
+BolideStatus bolide_field_density_3d(const struct BolideField *field,
+                                     const struct BolidePoint3D *point,
+                                     double *density);
+
+// Like `bolide_field_move_rock`. `rotation` is the rock's at time 0, and may have any length. Null is none.
+BolideStatus bolide_field_move_rock_3d(struct BolideField *field,
+                                       const struct BolideRockId *id,
+                                       const struct BolidePoint3D *position,
+                                       const struct BolideQuat *rotation);
+
+// Like `bolide_field_add_rock`. The rock's rotation may have any length but zero.
+BolideStatus bolide_field_add_rock_3d(struct BolideField *field,
+                                      const struct BolideRock3D *rock,
+                                      struct BolideRockId *id);
+
+// Like `bolide_field_conflicts`.
+BolideStatus bolide_field_conflicts_3d(struct BolideField *field,
+                                       struct BolideRock3D *rocks,
+                                       uint32_t capacity,
+                                       uint32_t *count);
+
+// Like `bolide_stream_update`. The sensors' ranges are spheres.
+BolideStatus bolide_stream_update_3d(struct BolideStream *stream,
+                                     const struct BolideField *field,
+                                     const struct BolideSensor3D *sensors,
+                                     uint32_t sensor_count,
+                                     struct BolideStreamEvent3D *events,
+                                     uint32_t max_events,
+                                     uint32_t *count,
+                                     uint32_t *unfinished);
+
+// Like `bolide_stream_rocks`.
+BolideStatus bolide_stream_rocks_3d(const struct BolideStream *stream,
+                                    uint32_t min_lod,
+                                    uint32_t max_lod,
+                                    struct BolideRock3D *rocks,
+                                    uint32_t capacity,
+                                    uint32_t *count);
+
+// -----------------------------------------------------------------------------------------------------------
+// == field/contents: A level's styles, placed rocks and dust
+// -----------------------------------------------------------------------------------------------------------
+
+// Fills `style`, whose size is `struct_size`, with a 2D level's style of that index. Its outlines reach a
+// radius of 1.
+BolideStatus bolide_field_style(const struct BolideField *field,
+                                uint32_t index,
+                                struct BolideAsteroidStyle *style,
+                                uint32_t struct_size);
+
+// Fills `style`, whose size is `struct_size`, with a 3D level's style of that index. Its radius is 1.
+BolideStatus bolide_field_style_3d(const struct BolideField *field,
+                                   uint32_t index,
+                                   struct BolideAsteroid3DStyle *style,
+                                   uint32_t struct_size);
+
+// The colour of the level's style of that index, as 0xAABBGGRR in sRGB. It is white if the level gives none.
+BolideStatus bolide_field_style_color(const struct BolideField *field, uint32_t index, uint32_t *color);
+
+// The indices of the level's styles that have this name and this tag, in rising order. A null `name_utf8` is any
+// name, and a `tag` of 0 is any tag. Names are unique, and their case matters. If none fits, `count` is 0.
+BolideStatus bolide_field_find_styles(const struct BolideField *field,
+                                      const char *name_utf8,
+                                      uint32_t tag,
+                                      uint32_t *indices,
+                                      uint32_t capacity,
+                                      uint32_t *count);
+
+// Like `bolide_field_find_styles`, for the ids of the rocks that the level places by hand. It goes by the level
+// alone, so it also finds a rock that was destroyed or given another tag. Without a name, it looks at every placed rock.
+BolideStatus bolide_field_find_placed_rocks(const struct BolideField *field,
+                                            const char *name_utf8,
+                                            uint32_t tag,
+                                            struct BolideRockId *ids,
+                                            uint32_t capacity,
+                                            uint32_t *count);
+
+// Like `bolide_field_dots`, in a volume of a 3D field: the dust that stands for rocks too far away to draw.
+BolideStatus bolide_field_dots_3d(const struct BolideField *field,
+                                  const struct BolideVolume *volume,
+                                  double *rocks_per_dot,
+                                  struct BolidePoint3D *dots,
+                                  uint32_t max_dots,
+                                  uint32_t *count);
+
+// -----------------------------------------------------------------------------------------------------------
+// == field/query: Questions about a field's rocks
+// -----------------------------------------------------------------------------------------------------------
+
+// Every rock of at least `min_radius` whose bounding circle touches `area`, in no useful order. Smaller rocks
+// cost no time. `BOLIDE_LIMIT_EXCEEDED` if there are more than about `max_query_rocks` to scan.
+BolideStatus bolide_field_rocks_in_rect(const struct BolideField *field,
+                                        const struct BolideRect *area,
+                                        float min_radius,
+                                        struct BolideRock *rocks,
+                                        uint32_t capacity,
+                                        uint32_t *count);
+
+// Like `bolide_field_rocks_in_rect`, for the rocks whose bounding circles touch a circle.
+BolideStatus bolide_field_rocks_in_circle(const struct BolideField *field,
+                                          const struct BolidePoint *center,
+                                          double radius,
+                                          float min_radius,
+                                          struct BolideRock *rocks,
+                                          uint32_t capacity,
+                                          uint32_t *count);
+
+// Like `bolide_field_rocks_in_rect`, for the rocks whose centres are in a sector. Each rock is in one sector.
+BolideStatus bolide_field_rocks_in_sector(const struct BolideField *field,
+                                          const struct BolideSector *sector,
+                                          float min_radius,
+                                          struct BolideRock *rocks,
+                                          uint32_t capacity,
+                                          uint32_t *count);
+
+// The rock that has an id. `BOLIDE_NOT_FOUND` if there is none, or it is destroyed. `BOLIDE_PENDING` if that is not
+// known yet: read or fetch its `bolide_field_rock_sector`. `rock` then gets the rock as far as it is known, or zeros.
+BolideStatus bolide_field_rock(const struct BolideField *field,
+                               const struct BolideRockId *id,
+                               struct BolideRock *rock);
+
+// The rock of at least `min_radius` whose bounding circle is nearest to `point`, and the distance to that
+// circle, which is 0 inside it. `BOLIDE_NOT_FOUND` if none is within `max_distance`. `BOLIDE_LIMIT_EXCEEDED`
+// if too many are almost as near, as from the middle of a ring.
+//
+// If a pending sector may hold a nearer rock, the rock has `BOLIDE_ROCK_PENDING`, and no rock gives `BOLIDE_PENDING`.
+BolideStatus bolide_field_nearest_rock(const struct BolideField *field,
+                                       const struct BolidePoint *point,
+                                       double max_distance,
+                                       float min_radius,
+                                       struct BolideRock *rock,
+                                       double *distance);
+
+// The first rock of at least `min_radius` whose outline a ray meets, and how far along: 0 if the ray starts inside.
+// The rocks are turned as at time 0; `bolide_field_cast` has a time and more. `direction` may have any length but
+// zero. `BOLIDE_NOT_FOUND` if no rock is within `max_distance`. Pending sectors on the way count as for
+// `bolide_field_nearest_rock`.
+BolideStatus bolide_field_cast_ray(const struct BolideField *field,
+                                   const struct BolidePoint *origin,
+                                   const struct BolidePoint *direction,
+                                   double max_distance,
+                                   float min_radius,
+                                   struct BolideRock *rock,
+                                   double *distance);
+
+// The level's density at a point, from 0 to 64: the factor on its `per-km2` there.
+BolideStatus bolide_field_density(const struct BolideField *field,
+                                  const struct BolidePoint *point,
+                                  double *density);
+
+// At most `max_dots` dots that show the level's density in `view`, however wide. They are not rocks.
+// `*rocks_per_dot` is read and written: start it at 0 and pass it back each frame. The call keeps that value while
+// the number of dots in view is between 30% and 100% of `max_dots`. When it picks a new value, which is at least 1,
+// dots appear or disappear. A dot never moves.
+BolideStatus bolide_field_dots(const struct BolideField *field,
+                               const struct BolideRect *view,
+                               double *rocks_per_dot,
+                               struct BolidePoint *dots,
+                               uint32_t max_dots,
+                               uint32_t *count);
+
+// -----------------------------------------------------------------------------------------------------------
+// == field/cast: Rays and swept balls against the real shapes of a field's rocks, in 2D and 3D
+// -----------------------------------------------------------------------------------------------------------
+
+// For a cast's `style`: rocks of every style are hit.
+#define BOLIDE_ANY_STYLE 4294967295
+
+// A ray, or a circle or sphere that moves along one, and which rocks it can hit. Start from `bolide_rock_cast_init`. In a
+// 2D field, each z must be 0.
+typedef struct BolideRockCast {
+    // Set by the init call.
+    uint32_t struct_size;
+    // Smaller rocks are not hit, and cost no time: 0.
+    float min_radius;
+    // Where it starts.
+    struct BolidePoint3D origin;
+    // Of any length but zero: +x.
+    struct BolidePoint3D direction;
+    // With 0, the default, the cast finds the rock at `origin`.
+    double max_distance;
+    // Of the circle or sphere. 0, the default, casts a ray.
+    double radius;
+    // The rocks are turned as they are after this many seconds, within 1e15 of zero: 0.
+    double time;
+    // This rock is not hit. All zeros, the default, is no rock.
+    struct BolideRockId ignored;
+    // Only rocks whose tags equal `tag` in these bits are hit. With 0, the default, all do.
+    uint32_t tag_mask;
+    // See `tag_mask`.
+    uint32_t tag;
+    // Only rocks of this style are hit: `BOLIDE_ANY_STYLE`.
+    uint32_t style;
+    // It must be 0.
+    uint32_t reserved;
+} BolideRockCast;
+
+// What a cast has hit.
+typedef struct BolideRockHit {
+    // The rock's.
+    struct BolideRockId id;
+    // How far the cast went. It is 0 if it starts in the rock or touching it.
+    double distance;
+    // Where it touches the rock.
+    struct BolidePoint3D point;
+    // Of length 1, and out of the rock.
+    struct BolideVec3 normal;
+    // The rock's.
+    uint32_t style;
+    // The rock's. `BOLIDE_ROCK_PENDING` says that a pending sector may hold an earlier hit.
+    uint32_t flags;
+    // The rock's.
+    uint32_t tag;
+} BolideRockHit;
+
+// Fills in the defaults, which ask for the rock at (0, 0, 0).
+BolideStatus bolide_rock_cast_init(struct BolideRockCast *cast, uint32_t struct_size);
+
+// The first rock that a cast touches, by its real shape, carved and turned. It allocates nothing.
+// `BOLIDE_NOT_FOUND` if there is none, or `BOLIDE_PENDING` if a pending sector on the way may hold one.
+// `BOLIDE_LIMIT_EXCEEDED` if it would scan more than about `max_query_rocks`.
+BolideStatus bolide_field_cast(const struct BolideField *field,
+                               const struct BolideRockCast *cast,
+                               struct BolideRockHit *hit);
+
+// -----------------------------------------------------------------------------------------------------------
+// == field/drawing: From a field's rocks to what a game draws and collides with
+// -----------------------------------------------------------------------------------------------------------
+
+// Each rock's centre less `origin`, as floats for drawing and physics. Keep the origin near the player.
+BolideStatus bolide_rock_offsets(const struct BolideRock *rocks,
+                                 uint32_t count,
+                                 const struct BolidePoint *origin,
+                                 struct BolideVec2 *offsets);
+
+// The rocks as `bolide_batch_draw` takes them: placed from `origin`, turned as they are after `time` seconds
+// (within 1e15 of zero), and all in one `color`. A pose's shape is its rock's style. Go on with
+// `bolide_field_dress_poses`, unless you have added shapes of your own to the batch, in the styles' order.
+BolideStatus bolide_rock_poses(const struct BolideRock *rocks,
+                               uint32_t count,
+                               const struct BolidePoint *origin,
+                               double time,
+                               uint32_t color,
+                               struct BolideBatchRock *poses);
+
+// Gives the poses from `bolide_rock_poses` their rocks' real shapes, carved or not, and multiplies their colours by
+// their styles'. They are drawn no finer than `lod`; `BOLIDE_LOD_FULL` sets no limit. The call adds the shapes to
+// `batch`, and removes those that are out of date. So it allocates only for a new style or a fresh scar.
+BolideStatus bolide_field_dress_poses(const struct BolideField *field,
+                                      struct BolideBatch *batch,
+                                      const struct BolideRock *rocks,
+                                      uint32_t count,
+                                      uint32_t lod,
+                                      struct BolideBatchRock *poses);
+
+// The outline of one of the field's rocks, in metres from its centre, turned as it is after `time` seconds (within
+// 1e15 of zero). This is what a batch draws for its pose, ready for colliders, rays and shattering. A capacity of
+// `BOLIDE_ASTEROID_MAX_POINTS` is enough up to `BOLIDE_LOD_FULL`, unless the rock is carved.
+//
+// A carved rock has the outline that the field now has for its id. That goes when the rock is destroyed, and the call
+// then returns `BOLIDE_NOT_FOUND`.
+BolideStatus bolide_field_rock_outline(const struct BolideField *field,
+                                       const struct BolideRock *rock,
+                                       uint32_t lod,
+                                       double time,
+                                       struct BolideVec2 *points,
+                                       uint32_t capacity,
+                                       uint32_t *count);
+
+// The circle that a rock's texture fits, for meshes that you make of its outline yourself. It is in metres from the
+// rock's centre, and turned as the outline is at `time`. A part that broke off has the circle of the whole rock.
+BolideStatus bolide_field_rock_uv_circle(const struct BolideField *field,
+                                         const struct BolideRock *rock,
+                                         double time,
+                                         struct BolideUvCircle *uv_circle);
 
 // -----------------------------------------------------------------------------------------------------------
 // == field/changes: Changing rocks
@@ -2830,134 +3007,6 @@ BolideStatus bolide_field_resend_rock(struct BolideField *field,
 BolideStatus bolide_field_sector_checksum(const struct BolideField *field,
                                           const struct BolideSector *sector,
                                           uint64_t *checksum);
-
-// -----------------------------------------------------------------------------------------------------------
-// == field/space: The calls of 3D fields that take or give a place
-// -----------------------------------------------------------------------------------------------------------
-
-// Volume: a sphere of `radius` around `center`.
-#define BOLIDE_VOLUME_SPHERE 0
-
-// Volume: a box of `half_size` around `center`, turned by `forward` and `up`.
-#define BOLIDE_VOLUME_BOX 1
-
-// Volume: the view frustum of a camera at `center`, whose far plane is `radius` away. A query may also give rocks that
-// just miss one of its edges.
-#define BOLIDE_VOLUME_FRUSTUM 2
-
-// A part of a 3D field. Start from `bolide_volume_init`. Fields that its kind doesn't use are ignored.
-typedef struct BolideVolume {
-    // Set by the init call.
-    uint32_t struct_size;
-    // One of `BOLIDE_VOLUME_*`.
-    uint32_t kind;
-    // The middle, or the camera's place.
-    struct BolidePoint3D center;
-    // In metres: 0.
-    double radius;
-    // Along the box's side, `up` and `forward`: 0.
-    struct BolidePoint3D half_size;
-    // The box's third axis, or where the camera looks: +z.
-    struct BolideVec3 forward;
-    // Roughly the second axis, or the top of the view: +y. It must not be along `forward`.
-    struct BolideVec3 up;
-    // The view's whole angle from bottom to top, up to 3.1 radians: 1.
-    float field_of_view;
-    // The view's width over its height, up to 1000: 1.
-    float aspect;
-} BolideVolume;
-
-// A ship or a probe in a 3D field, like `BolideSensor`.
-typedef struct BolideSensor3D {
-    // Where it is.
-    struct BolidePoint3D position;
-    // It detects rocks within this, at `BOLIDE_LOD_DOT`.
-    double range;
-    // Within this they are `BOLIDE_LOD_COARSE`.
-    double coarse_range;
-    // Within this they are `BOLIDE_LOD_MEDIUM`.
-    double medium_range;
-    // Within this they are `BOLIDE_LOD_FULL`.
-    double full_range;
-} BolideSensor3D;
-
-// Something that the stream of a 3D field reports, like `BolideStreamEvent`.
-typedef struct BolideStreamEvent3D {
-    // One of `BOLIDE_EVENT_*`.
-    uint32_t kind;
-    // The finest `BOLIDE_LOD_*` that a sensor has of it. On leaving, the last that one had.
-    uint32_t lod;
-    // To the nearest sensor that detects it, or failing that to the nearest of all. `DBL_MAX` with no sensors.
-    double distance;
-    // The sector, or that of the rock's centre.
-    struct BolideSector sector;
-    // For a sector's event, its id and radius are zeros.
-    struct BolideRock3D rock;
-} BolideStreamEvent3D;
-
-// Fills in the defaults for one of `BOLIDE_VOLUME_*`.
-BolideStatus bolide_volume_init(struct BolideVolume *volume, uint32_t struct_size, uint32_t kind);
-
-// Like `bolide_field_rocks_in_rect`, for the rocks whose bounding spheres touch a volume.
-BolideStatus bolide_field_rocks_3d(const struct BolideField *field,
-                                   const struct BolideVolume *volume,
-                                   float min_radius,
-                                   struct BolideRock3D *rocks,
-                                   uint32_t capacity,
-                                   uint32_t *count);
-
-// Like `bolide_field_rock`.
-BolideStatus bolide_field_rock_3d(const struct BolideField *field,
-                                  const struct BolideRockId *id,
-                                  struct BolideRock3D *rock);
-
-// Like `bolide_field_nearest_rock`, by bounding spheres.
-BolideStatus bolide_field_nearest_rock_3d(const struct BolideField *field,
-                                          const struct BolidePoint3D *point,
-                                          double max_distance,
-                                          float min_radius,
-                                          struct BolideRock3D *rock,
-                                          double *distance);
-
-// Like `bolide_field_density`.
-BolideStatus bolide_field_density_3d(const struct BolideField *field,
-                                     const struct BolidePoint3D *point,
-                                     double *density);
-
-// Like `bolide_field_move_rock`. `rotation` is the rock's at time 0, and may have any length. Null is none.
-BolideStatus bolide_field_move_rock_3d(struct BolideField *field,
-                                       const struct BolideRockId *id,
-                                       const struct BolidePoint3D *position,
-                                       const struct BolideQuat *rotation);
-
-// Like `bolide_field_add_rock`. The rock's rotation may have any length but zero.
-BolideStatus bolide_field_add_rock_3d(struct BolideField *field,
-                                      const struct BolideRock3D *rock,
-                                      struct BolideRockId *id);
-
-// Like `bolide_field_conflicts`.
-BolideStatus bolide_field_conflicts_3d(struct BolideField *field,
-                                       struct BolideRock3D *rocks,
-                                       uint32_t capacity,
-                                       uint32_t *count);
-
-// Like `bolide_stream_update`. The sensors' ranges are spheres.
-BolideStatus bolide_stream_update_3d(struct BolideStream *stream,
-                                     const struct BolideField *field,
-                                     const struct BolideSensor3D *sensors,
-                                     uint32_t sensor_count,
-                                     struct BolideStreamEvent3D *events,
-                                     uint32_t max_events,
-                                     uint32_t *count,
-                                     uint32_t *unfinished);
-
-// Like `bolide_stream_rocks`.
-BolideStatus bolide_stream_rocks_3d(const struct BolideStream *stream,
-                                    uint32_t min_lod,
-                                    uint32_t max_lod,
-                                    struct BolideRock3D *rocks,
-                                    uint32_t capacity,
-                                    uint32_t *count);
 
 // -----------------------------------------------------------------------------------------------------------
 // == trajectory/forces: Drag, wind, lift, thrust and gravity wells

@@ -1,11 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The Sun is at the origin, and Jupiter at 5.2 AU on the +x axis, moving counter-clockwise.
      The belts are where the real ones are, and far more crowded, so that there is something to fly through. -->
-<level version="1" seed="1801" sector-size="50km">
+<level version="2" seed="1801" sector-size="50km"
+       xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="level.xsd">
   <rocks min-radius="10m" max-radius="2km" per-km2="1" exponent="2.6" gap="20m"/>
-  <style name="stone" preset="rocky" weight="6"/>
-  <style name="ice" preset="smooth" weight="2"/>
-  <style name="iron" preset="rocky" weight="1" cuts="10" craters="1" max-aspect="2.4"/>
+  <style name="stone" preset="rocky" weight="6" color="#e8cdb0"/>
+  <style name="ice" preset="smooth" weight="2" color="#b4deff"/>
+  <style name="iron" preset="rocky" weight="1" cuts="10" craters="1" max-aspect="2.4" color="#ec9c70"/>
 
   <!-- The main belt, and the Kirkwood gaps at the 3:1, 5:2 and 7:3 resonances with Jupiter. -->
   <ring inner-radius="2.06AU" outer-radius="3.28AU" feather="0.15AU"/>
@@ -33,6 +34,6 @@
   <!-- An invented belt of spiral streams, from 56 to 80 AU. `cargo run` with the paint_belt example draws it. -->
   <picture file="outer-belt.png" width="160AU" height="160AU" density="0.25"/>
 
-  <rock x="2.77AU" y="0" radius="470km" style="ice" spin="0.011" tag="1"/> <!-- Ceres -->
-  <rock x="0" y="2.36AU" radius="263km" style="stone" spin="0.019" tag="4"/> <!-- Vesta -->
+  <rock name="Ceres" x="2.77AU" y="0" radius="470km" style="ice" spin="0.011" tag="1"/>
+  <rock name="Vesta" x="0" y="2.36AU" radius="263km" style="stone" spin="0.019" tag="4"/>
 </level>

@@ -134,7 +134,7 @@ impl Field {
     pub fn probe(&self, point: BolidePoint, reach: f64, least: f32, input: &mut Input) -> Vec<BolideRock> {
         let mut density = f64::NAN;
         if call!(bolide_field_density(self.handle, &point, &mut density)) == BOLIDE_OK {
-            assert!((0.0..=64.0).contains(&density), "the density is {density}");
+            assert!((0.0..=64.0 * 64.0).contains(&density), "the density is {density}");
         }
         self.check_dots(square(point, reach), input.below(64));
 

@@ -17,8 +17,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     match Field::load(level, &pictures, &field_options()) {
         Ok(field) => {
             assert!(names.is_ok(), "the level loads, but its pictures have no names");
-            check_styles(&field);
-            explore(&field);
+            if field.info.dimensions == 3 {
+                explore_3d(&field);
+            } else {
+                check_styles(&field);
+                explore(&field);
+            }
         }
         Err(BOLIDE_BAD_FILE | BOLIDE_LIMIT_EXCEEDED) => {}
         Err(status) => {
@@ -43,6 +47,31 @@ fn check_styles(field: &Field) {
     let (mut points, mut count, seed) = (Buffer::new(BOLIDE_ASTEROID_MAX_POINTS), 0, field.info.seed);
     ok!(bolide_asteroid_outline(&style, seed, 0, points.pointer(), BOLIDE_ASTEROID_MAX_POINTS, &mut count));
     assert!(points.first(count).iter().all(|point| point.x * point.x + point.y * point.y <= 1.0001));
+}
+
+/// Around a dot, which is where rocks are.
+fn explore_3d(field: &Field) {
+    let mut volume = BolideVolume { radius: 1e15, ..init!(bolide_volume_init, BOLIDE_VOLUME_SPHERE) };
+    let (mut dots, mut count) = ([BolidePoint3D::default(); 8], 0);
+    ok!(bolide_field_dots_3d(field.handle, &volume, &mut 0.0, dots.as_mut_ptr(), 8, &mut count));
+    (volume.center, volume.radius) = (dots[0], (3e3 / libm::cbrt(field.info.per_km2)).min(1e12));
+    let rocks = list(256, |out, room, count| {
+        call!(bolide_field_rocks_3d(field.handle, &volume, 0.0, out, room, count))
+    });
+    let rocks: Vec<BolideRock3D> = rocks.unwrap_or_default();
+    for (index, rock) in rocks.iter().enumerate().take(40) {
+        let (mut found, BolidePoint3D { x, y, z }) = (BolideRock3D::default(), rock.position);
+        let status = call!(bolide_field_rock_3d(field.handle, &rock.id, &mut found));
+        assert!(status == BOLIDE_LIMIT_EXCEEDED || found == *rock, "{rock:?} is not found: {}", last_error());
+        assert!((field.info.min_z..=field.info.max_z).contains(&z) && rock.style < field.info.style_count);
+        for other in rocks[..index].iter().filter(|other| other.flags & rock.flags & BOLIDE_ROCK_PLACED == 0)
+        {
+            let offset = [other.position.x - x, other.position.y - y, other.position.z - z];
+            let room = f64::from(rock.radius) + f64::from(other.radius);
+            let apart = offset.iter().map(|part| part * part).sum::<f64>().sqrt();
+            assert!(other.id != rock.id && apart >= room * (1.0 - 1e-9), "{rock:?} overlaps {other:?}");
+        }
+    }
 }
 
 /// The level's own hash chooses the places, so that every seed stays a plain level file.

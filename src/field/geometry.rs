@@ -112,12 +112,6 @@ impl Rect {
         (axis, self.centre()[axis])
     }
 
-    pub fn cut(&self, (axis, at): (usize, f64)) -> [Self; 2] {
-        let mut parts = [*self; 2];
-        (parts[0].max[axis], parts[1].min[axis]) = (at, at);
-        parts
-    }
-
     /// The squares of a grid that this touches, seen along z.
     #[inline]
     pub fn cells(&self, side: f64) -> Cells {

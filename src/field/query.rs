@@ -46,7 +46,7 @@ struct Collector<'a> {
 }
 
 impl Area {
-    fn bounds(&self) -> Rect {
+    pub(super) fn bounds(&self) -> Rect {
         match *self {
             Self::Rect(rect) => rect,
             Self::Ball(centre, radius) => Rect::around(centre, radius + SLACK),
@@ -56,7 +56,7 @@ impl Area {
     }
 
     /// False only if it has no rock whose radius and whose distance from a part of its bounds are within `reach`.
-    fn may_have(&self, part: &Rect, reach: f64) -> bool {
+    pub(super) fn may_have(&self, part: &Rect, reach: f64) -> bool {
         match *self {
             Self::Ball(centre, radius) => part.touches_ball(centre, radius + reach),
             Self::Volume(ref volume) => volume.may_touch(part, 2.0 * reach),
@@ -65,7 +65,7 @@ impl Area {
     }
 
     #[inline]
-    fn has(&self, rock: &Rock) -> bool {
+    pub(super) fn has(&self, rock: &Rock) -> bool {
         match *self {
             Self::Rect(rect) => rect.touches_ball(rock.position, rock.radius.into()),
             Self::Ball(centre, radius) => rock.distance(centre) <= radius,

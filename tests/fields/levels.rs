@@ -144,7 +144,7 @@ fn mistakes_get_the_file_the_line_and_the_cause() {
         ("\"4\"", "\"4km\"", 3, "without a unit"),
         ("200m", "2m", 3, "max-radius"),
         (" per-km2=\"4\"", "", 3, "lacks its per-km2"),
-        ("version=\"1\"", "future=\"yes\" version=\"2\"", 2, "newer"),
+        ("version=\"1\"", "future=\"yes\" version=\"3\"", 2, "newer"),
         ("version=\"1\"", "", 2, "lacks its version"),
         ("\"1000\"", "\"1.5\"", 2, "whole number"),
         ("\"1000\"", "\"18446744073709551616\"", 2, "whole number"),

@@ -9,14 +9,17 @@ mod damage;
 mod density;
 mod drawing;
 mod edited_levels;
+mod elements;
 mod handles;
 mod levels;
+mod local_edits;
 mod mining;
 mod pending;
 mod pictures;
 mod placement;
 mod players;
 mod queries;
+mod regions;
 mod remote;
 mod sample;
 mod savers;
@@ -24,6 +27,8 @@ mod saves;
 mod storage;
 mod streams;
 mod version1;
+mod version2;
+mod worlds;
 
 #[global_allocator]
 static HEAP: support::allocations::Counting = support::allocations::Counting;

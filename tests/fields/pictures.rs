@@ -191,7 +191,7 @@ fn bombs_and_broken_pictures_are_refused() {
         let outcome = load(png(&wrap(1, [8, 3, 0], palette, &[0, 200]))).map(drop);
         assert!(matches!(outcome, Ok(()) | Err((BOLIDE_BAD_FILE, _))), "{outcome:?}");
     }
-    refused(load(png(b"GIF89a, and so not a PNG")), BOLIDE_BAD_FILE, &["not a sound PNG"]);
+    refused(load(png(b"Some words, and so not a PNG")), BOLIDE_BAD_FILE, &["not a sound PNG"]);
 }
 
 #[test]
@@ -206,7 +206,9 @@ fn pictures_come_only_from_the_levels_folder() {
         std::fs::write(folder.join("level.xml"), naming(name)).unwrap();
         Field::load(folder.join("level.xml"))
     };
-    assert_eq!(load("maps/a.png").unwrap().info(), load(".\\maps\\a.png").unwrap().info());
+    for name in [".\\maps\\a.png", "maps\\\\a.png", "Maps\\A.PNG"] {
+        assert_eq!(load("maps/a.png").unwrap().info(), load(name).unwrap().info());
+    }
     let absolute = outside.join("a.png");
     for name in
         ["../a.png", "maps/../../a.png", "..\\a.png", ".. /a.png", "C:a.png", "", absolute.to_str().unwrap()]
@@ -218,6 +220,21 @@ fn pictures_come_only_from_the_levels_folder() {
     {
         std::os::unix::fs::symlink(absolute, folder.join("link.png")).unwrap();
         refused(load("link.png"), BOLIDE_BAD_FILE, &["leads out"]);
+    }
+}
+
+#[test]
+fn a_file_of_another_kind_is_named() {
+    let pointer = b"version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n";
+    for (file, kind) in
+        [(&b"\xff\xd8\xff\xe0\0\x10JFIF\0"[..], "a JPEG file"), (pointer, "a Git LFS pointer")]
+    {
+        refused(load(png(file)), BOLIDE_BAD_FILE, &["line 3", "not a PNG file", kind]);
+        refused(
+            Field::parse(file, &[], Default::default()),
+            BOLIDE_BAD_FILE,
+            &["test.xml", "not a level", kind],
+        );
     }
 }
 

@@ -541,14 +541,22 @@ namespace Bolide
         public readonly ulong LevelId;
         /// <summary>The side of a sector.</summary>
         public readonly double SectorSize;
-        /// <summary>Rocks in a square kilometre at density 1.</summary>
+        /// <summary>Rocks in a square kilometre at density 1, or in 3D in a cubic one, of the level's first <c>&lt;rocks&gt;</c>.</summary>
         public readonly double PerKm2;
         /// <summary>None of the level's rocks is larger.</summary>
         public readonly double MaxRadius;
         /// <summary>Holds the centres of the level's rocks. All zeros if the level is empty.</summary>
         public readonly FieldRect Bounds;
-        /// <summary>A hash of the seed, the sector size and <c>&lt;rocks&gt;</c> less <c>max-spin</c>. Levels that have the same one can use the same saves, unless they have two different values of <c>save-key</c>.</summary>
+        /// <summary>A hash of the version, the dimensions, the seed and the sector size, and in version 1 of <c>&lt;rocks&gt;</c> less <c>max-spin</c>. Levels that have the same one can use the same saves, unless they have two different values of <c>save-key</c>.</summary>
         public readonly ulong WorldId;
+        /// <summary>The level's version: 1 or 2.</summary>
+        public readonly int Version;
+        /// <summary>2 or 3.</summary>
+        public readonly int Dimensions;
+        /// <summary>With <c>MaxZ</c>, what <c>Bounds</c> is in the third dimension. 0 in a 2D level.</summary>
+        public readonly double MinZ;
+        /// <summary>See <c>MinZ</c>.</summary>
+        public readonly double MaxZ;
     }
 
     [Mirrors(typeof(Interop.BolideLodLimits))]

@@ -440,6 +440,45 @@ namespace Bolide.Interop
         public static extern int bolide_field_orphans(BolideField* field, BolideRockId* ids, uint capacity, uint* count);
 
         /// <summary>
+        ///  Fills `style`, whose size is `struct_size`, with a 2D level's style of that index. Its outlines reach a
+        ///  radius of 1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_style(BolideField* field, uint index, BolideAsteroidStyle* style, uint struct_size);
+
+        /// <summary>
+        ///  Fills `style`, whose size is `struct_size`, with a 3D level's style of that index. Its radius is 1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_style_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_style_3d(BolideField* field, uint index, BolideAsteroid3DStyle* style, uint struct_size);
+
+        /// <summary>
+        ///  The colour of the level's style of that index, as 0xAABBGGRR in sRGB. It is white if the level gives none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_style_color", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_style_color(BolideField* field, uint index, uint* color);
+
+        /// <summary>
+        ///  The indices of the level's styles that have this name and this tag, in rising order. A null `name_utf8` is any
+        ///  name, and a `tag` of 0 is any tag. Names are unique, and their case matters. If none fits, `count` is 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_find_styles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_find_styles(BolideField* field, byte* name_utf8, uint tag, uint* indices, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Like `bolide_field_find_styles`, for the ids of the rocks that the level places by hand. It goes by the level
+        ///  alone, so it also finds a rock that was destroyed or given another tag. Without a name, it looks at every placed rock.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_find_placed_rocks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_find_placed_rocks(BolideField* field, byte* name_utf8, uint tag, BolideRockId* ids, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Like `bolide_field_dots`, in a volume of a 3D field: the dust that stands for rocks too far away to draw.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_dots_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_dots_3d(BolideField* field, BolideVolume* volume, double* rocks_per_dot, BolidePoint3D* dots, uint max_dots, uint* count);
+
+        /// <summary>
         ///  Each rock's centre less `origin`, as floats for drawing and physics. Keep the origin near the player.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_rock_offsets", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -520,13 +559,6 @@ namespace Bolide.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_field_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_field_info(BolideField* field, BolideLevelInfo* info, uint struct_size);
-
-        /// <summary>
-        ///  Fills `style`, whose size is `struct_size`, with the level's style of that index. Its outlines reach a
-        ///  radius of 1.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "bolide_field_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int bolide_field_style(BolideField* field, uint index, BolideAsteroidStyle* style, uint struct_size);
 
         /// <summary>
         ///  Takes a cut out of a rock of a 2D field. The cut is in metres from `origin`, and meets the rock as that is turned
@@ -2818,7 +2850,7 @@ namespace Bolide.Interop
         /// </summary>
         public double sector_size;
         /// <summary>
-        ///  Rocks in a square kilometre at density 1.
+        ///  Rocks in a square kilometre at density 1, or in 3D in a cubic one, of the level's first `&lt;rocks&gt;`.
         /// </summary>
         public double per_km2;
         /// <summary>
@@ -2830,10 +2862,27 @@ namespace Bolide.Interop
         /// </summary>
         public BolideRect bounds;
         /// <summary>
-        ///  A hash of the seed, the sector size and `&lt;rocks&gt;` less `max-spin`. Levels that have the same one can use the
-        ///  same saves, unless they have two different values of `save-key`.
+        ///  A hash of the version, the dimensions, the seed and the sector size, and in version 1 of `&lt;rocks&gt;` less
+        ///  `max-spin`. Levels that have the same one can use the same saves, unless they have two different values of
+        ///  `save-key`.
         /// </summary>
         public ulong world_id;
+        /// <summary>
+        ///  The level's version: 1 or 2.
+        /// </summary>
+        public uint version;
+        /// <summary>
+        ///  2 or 3.
+        /// </summary>
+        public uint dimensions;
+        /// <summary>
+        ///  With `max_z`, what `bounds` is in the third dimension. 0 in a 2D level.
+        /// </summary>
+        public double min_z;
+        /// <summary>
+        ///  See `min_z`.
+        /// </summary>
+        public double max_z;
     }
 
     /// <summary>

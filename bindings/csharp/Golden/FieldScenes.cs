@@ -32,14 +32,7 @@ namespace Bolide.Golden
                 for (int tile = 0; tile < 144; tile++)
                 {
                     field.RocksInRect(FieldRect.Around(new FieldPoint(x + 1000 * (tile % 12) - 5500, 1000 * (tile / 12) - 5500), 500), rocks);
-                    ulong sum = 0;
-                    foreach (Rock rock in rocks)
-                    {
-                        var one = new Hash();
-                        one.Add(rock);
-                        sum = unchecked(sum + one.Value);
-                    }
-                    hash.Add(sum);
+                    hash.Add(InAnyOrder(rocks));
                 }
             hash.Add(field.Info.LevelId);
         }

@@ -1,6 +1,7 @@
 /* The solar system from 160 AU down to one rock, the kinds of region, and what two sensors see. */
 #include "../svg.h"
 #include "scenes/fields.h"
+#include "scenes/levels.h"
 #include <math.h>
 
 enum { PANEL = 390, GUTTER = 10, MAX_ROCKS = 8192, DOTS = 4000 };
@@ -109,6 +110,34 @@ static void draw_regions(const BolideField *field) {
     svg_end();
 }
 
+static void draw_populations(void) {
+    const View view = {400, 390, 0.12};
+    const BolideRect area = {-3000, -3000, 3000, 3000};
+    const BolidePoint origin = {0, 0};
+    BolideField *field;
+    uint32_t count, color;
+    must(scene_populations(&field));
+    must(bolide_field_rocks_in_rect(field, &area, 0, rocks, MAX_ROCKS, &count));
+    svg_begin("field-populations", 800, 790);
+    for (uint32_t style = 0; style < 3; style++) {
+        char name[8];
+        must(bolide_field_style_color(field, style, &color));
+        sprintf(name, "#%02x%02x%02x", color & 255, color >> 8 & 255, color >> 16 & 255);
+        for (uint32_t i = 0; i < count; i++)
+            if (rocks[i].style == style && rocks[i].radius >= 40) draw_rock(field, &rocks[i], BOLIDE_LOD_COARSE, view, origin, name);
+        for (int pixels = 2; pixels <= 9; pixels++) {
+            begin_dots(pixels, name);
+            for (uint32_t i = 0; i < count; i++)
+                if (rocks[i].style == style && rocks[i].radius < 40 && (int)fmax(2 * rocks[i].radius * view.scale, 2) == pixels)
+                    add_dot(view, rocks[i].x, rocks[i].y);
+            fputs("'/>\n", svg);
+        }
+    }
+    svg_text(40, 775, WARM, "stone and ice in noise, gold along a path, and a polygon that is packed as full as can be");
+    svg_end();
+    bolide_field_free(field);
+}
+
 static void draw_sensors(const BolideField *field) {
     static const char *const colors[] = {WARM, INK, COOL, DIM}, *const names[] = {"full", "medium", "coarse", "dot"};
     const BolidePoint origin = {80 * SCENE_AU, 0};
@@ -140,6 +169,7 @@ void draw_fields(void) {
     must(scene_field(&field));
     draw_zoom();
     draw_regions(field);
+    draw_populations();
     draw_sensors(field);
     bolide_field_free(field);
 }

@@ -5,8 +5,9 @@ use crate::error::{Result, fail};
 use crate::ffi::options::{self, Options};
 use crate::ffi::pointer::{input, inputs, list, usable};
 use crate::ffi::status::guard;
-use crate::ffi::{BolideAsteroidStyle, BolideRect, BolideStatus, handle};
+use crate::ffi::{BolideRect, BolideStatus, handle};
 use crate::field::{Field, Layout, Level, Limits, Pixels, Rect, Source, Storage, picture_names};
+use glam::DVec3;
 use std::ffi::{CStr, c_char};
 
 /// A level, and the changes to it that are in memory.
@@ -120,15 +121,24 @@ pub struct BolideLevelInfo {
     pub level_id: u64,
     /// The side of a sector.
     pub sector_size: f64,
-    /// Rocks in a square kilometre at density 1.
+    /// Rocks in a square kilometre at density 1, or in 3D in a cubic one, of the level's first `<rocks>`.
     pub per_km2: f64,
     /// None of the level's rocks is larger.
     pub max_radius: f64,
     /// Holds the centres of the level's rocks. All zeros if the level is empty.
     pub bounds: BolideRect,
-    /// A hash of the seed, the sector size and `<rocks>` less `max-spin`. Levels that have the same one can use the
-    /// same saves, unless they have two different values of `save-key`.
+    /// A hash of the version, the dimensions, the seed and the sector size, and in version 1 of `<rocks>` less
+    /// `max-spin`. Levels that have the same one can use the same saves, unless they have two different values of
+    /// `save-key`.
     pub world_id: u64,
+    /// The level's version: 1 or 2.
+    pub version: u32,
+    /// 2 or 3.
+    pub dimensions: u32,
+    /// With `max_z`, what `bounds` is in the third dimension. 0 in a 2D level.
+    pub min_z: f64,
+    /// See `min_z`.
+    pub max_z: f64,
 }
 
 unsafe impl Options for BolideLevelInfo {
@@ -139,7 +149,7 @@ unsafe impl Options for BolideLevelInfo {
     }
 }
 
-unsafe fn text<'a>(name: &str, text: *const c_char) -> Result<&'a str> {
+pub(super) unsafe fn text<'a>(name: &str, text: *const c_char) -> Result<&'a str> {
     usable(name, text, 1)?;
     match unsafe { CStr::from_ptr(text) }.to_str() {
         Ok("") => fail!(Invalid, "{name} is empty"),
@@ -302,35 +312,24 @@ pub unsafe extern "C" fn bolide_field_info(
 ) -> BolideStatus {
     guard(|| unsafe {
         let level = &BolideField::read(field)?.level;
-        let Rect { min, max } = level.bounds;
-        let bounds = BolideRect { min_x: min.x, min_y: min.y, max_x: max.x, max_y: max.y };
+        let Rect { min, max } =
+            if level.bounds == Rect::EMPTY { Rect::around(DVec3::ZERO, 0.0) } else { level.bounds };
+        let rate = level.populations.first().map_or(0.0, |population| population.plan.recipe.rate);
         let facts = BolideLevelInfo {
             struct_size,
-            style_count: level.styles.len() as u32,
+            style_count: level.style_count() as u32,
             seed: level.seed,
             level_id: level.id,
             world_id: level.world.id(),
             sector_size: level.sector_size,
-            per_km2: level.population.recipe.rate * 1e6,
+            per_km2: rate * if level.is_3d { 1e9 } else { 1e6 },
             max_radius: level.max_radius.into(),
-            bounds: if level.bounds == Rect::EMPTY { BolideRect::default() } else { bounds },
+            bounds: BolideRect { min_x: min.x, min_y: min.y, max_x: max.x, max_y: max.y },
+            version: level.version(),
+            dimensions: if level.is_3d { 3 } else { 2 },
+            min_z: min.z + 0.0,
+            max_z: max.z,
         };
         options::write("info", info, struct_size, facts)
-    })
-}
-
-/// Fills `style`, whose size is `struct_size`, with the level's style of that index. Its outlines reach a
-/// radius of 1.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn bolide_field_style(
-    field: *const BolideField,
-    index: u32,
-    style: *mut BolideAsteroidStyle,
-    struct_size: u32,
-) -> BolideStatus {
-    guard(|| unsafe {
-        let styles = &BolideField::read(field)?.level.styles;
-        let index = check::range("index", index, 0..=styles.len() as u32 - 1)?;
-        options::write("style", style, struct_size, BolideAsteroidStyle::new(&styles[index as usize]))
     })
 }

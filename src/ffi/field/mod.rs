@@ -6,6 +6,9 @@ pub use types::*;
 mod level;
 pub use level::*;
 
+mod contents;
+pub use contents::*;
+
 mod query;
 pub use query::*;
 

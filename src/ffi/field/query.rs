@@ -9,6 +9,7 @@ use crate::ffi::{
     BolideField, BolidePoint, BolideRect, BolideRock, BolideRockId, BolideSector, BolideStatus,
 };
 use crate::field::{self, Area, Field, Ray, Rock, Targets};
+use glam::DVec3;
 
 /// Serves a call that ends in `min_radius, rocks, capacity, count`.
 pub(super) unsafe fn collect<R: RockView>(
@@ -196,12 +197,26 @@ pub unsafe extern "C" fn bolide_field_dots(
     max_dots: u32,
     count: *mut u32,
 ) -> BolideStatus {
+    let view = || unsafe { Ok((BolideRock::field(field)?, Area::Rect(BolideRect::read("view", view)?))) };
+    unsafe {
+        fill_dots(view, rocks_per_dot, (dots, max_dots, count), |dot| BolidePoint { x: dot.x, y: dot.y })
+    }
+}
+
+/// Serves a call that ends in `rocks_per_dot, dots, max_dots, count`.
+pub(super) unsafe fn fill_dots<'a, P>(
+    view: impl FnOnce() -> Result<(&'a Field, Area)>,
+    rocks_per_dot: *mut f64,
+    (dots, max_dots, count): (*mut P, u32, *mut u32),
+    convert: fn(DVec3) -> P,
+) -> BolideStatus {
     guard(|| unsafe {
         let count = output("count", count)?.write(0);
         let scale = check::range("rocks_per_dot", *input("rocks_per_dot", rocks_per_dot)?, 0.0..=f64::MAX)?;
-        let dots =
-            outputs("dots", dots.cast(), check::at_most("max_dots", max_dots.into(), check::MAX_COUNT)?)?;
-        let (found, scale) = BolideRock::field(field)?.dots(BolideRect::read("view", view)?, scale, dots);
+        let dots = outputs("dots", dots, check::at_most("max_dots", max_dots.into(), check::MAX_COUNT)?)?;
+        let (field, view) = view()?;
+        let (found, scale) =
+            field.dots(&view, scale, dots.len(), &mut |at, dot| _ = dots[at].write(convert(dot)));
         (*count, *rocks_per_dot) = (found as u32, scale);
         Ok(())
     })

@@ -47,11 +47,6 @@ pub struct BolidePoint {
     pub y: f64,
 }
 
-// Buffers of these are handed to the field as buffers of glam's vectors, by a pointer cast.
-const _: () = assert!(
-    size_of::<BolidePoint>() == size_of::<DVec2>() && align_of::<BolidePoint>() == align_of::<DVec2>()
-);
-
 /// An area of a field, in metres. No minimum may be above its maximum. Calls about sectors take one in a 3D field too.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

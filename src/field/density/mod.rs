@@ -1,12 +1,16 @@
-//! How thickly rocks lie at each place: the sum of the regions that add, less the strongest that clears.
+//! How thickly a population's rocks lie at each place: the sum of the regions that add, less the strongest that clears.
 
+mod line;
+mod noise;
 mod picture;
 mod pixels;
 mod region;
 
+pub use line::Line;
+pub use noise::{MAX_OCTAVES, Noise};
 pub use picture::Picture;
-pub use pixels::{Layout, Pixels};
-pub use region::{Region, Shape};
+pub use pixels::{Layout, Pixels, other_format};
+pub use region::{Fill, Region, Shape, Slab};
 
 use super::geometry::Rect;
 use super::tree::Tree;
@@ -30,10 +34,19 @@ pub struct Span {
     pub high: f64,
 }
 
+impl Span {
+    fn times(self, other: Self) -> Self {
+        Self { low: self.low * other.low, high: self.high * other.high }
+    }
+}
+
 pub struct Density {
     regions: Vec<Region>,
-    pictures: Vec<Picture>,
+    pub pictures: Vec<Picture>,
     tree: Tree,
+    is_3d: bool,
+    /// Outside this the density is 0.
+    pub bounds: Rect,
 }
 
 #[derive(Default)]
@@ -56,44 +69,92 @@ impl Sum {
     }
 }
 
+/// The places of the bits that are set.
+#[inline]
+pub fn members(mut mask: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let member = Some(mask.trailing_zeros()).filter(|_| mask != 0);
+        mask &= mask.wrapping_sub(1);
+        member
+    })
+}
+
 impl Density {
-    pub fn new(regions: Vec<Region>, pictures: Vec<Picture>) -> Result<Self> {
+    pub fn new(regions: Vec<Region>, pictures: Vec<Picture>, is_3d: bool) -> Result<Self> {
         let mut tree = Tree::default();
         tree.set(regions.iter().map(Region::bound))?;
-        Ok(Self { regions, pictures, tree })
+        let density = Self { regions, pictures, tree, is_3d, bounds: Rect::EMPTY };
+        Ok(Self { bounds: density.outline(u64::MAX).0, ..density })
     }
 
-    /// Outside this the density is 0.
-    pub fn bounds(&self) -> Rect {
-        let adding = self.regions.iter().filter(|region| !region.clears);
-        adding.fold(Rect::EMPTY, |bounds, region| bounds.union(&region.bound().rect))
-    }
-
-    pub fn at(&self, point: DVec3, work: &Work) -> f64 {
-        let mut sum = Sum::default();
-        self.near(&Rect::around(point, 0.0), work, &mut |region| {
-            sum.take(region, region.weight(point.truncate(), &self.pictures));
+    /// Outside this box, the populations of a mask have no density. Inside, none has more than this.
+    pub fn outline(&self, mask: u64) -> (Rect, f64) {
+        let adding = self.regions.iter().filter(|region| !region.clears && region.populations & mask != 0);
+        let (bounds, peak) = adding.fold((Rect::EMPTY, 0.0), |(bounds, peak), region| {
+            (bounds.union(&self.seen(&region.bound().rect)), peak + region.density)
         });
-        sum.total()
+        (bounds, (peak * (1.0 + region::ROUNDING)).min(MAX_DENSITY))
     }
 
-    /// Holds for what [`Self::at`] returns, rounding included.
-    pub fn over(&self, area: &Rect, work: &Work) -> Span {
-        let (mut low, mut high) = (Sum::default(), Sum::default());
-        self.near(area, work, &mut |region| {
-            let weights = region.weights(area, &self.pictures);
+    #[inline]
+    fn seen(&self, area: &Rect) -> Rect {
+        if self.is_3d { *area } else { area.flat() }
+    }
+
+    /// The mask of the populations that may have some density in an area.
+    pub fn present(&self, area: &Rect, work: &Work) -> u64 {
+        let mut mask = 0;
+        self.near(u64::MAX, area, work, &mut |region| {
+            mask |= if region.clears { 0 } else { region.populations }
+        });
+        mask
+    }
+
+    /// Of all populations together.
+    pub fn at(&self, point: DVec3, work: &Work) -> f64 {
+        let present = self.present(&Rect::around(point, 0.0), work);
+        members(present).fold(0.0, |sum, population| sum + self.of(population, point, work))
+    }
+
+    pub fn of(&self, population: u32, point: DVec3, work: &Work) -> f64 {
+        self.sum(population, point, work).total()
+    }
+
+    /// The share of what regions add at a point that is left after clearing, if no more than `most` is.
+    pub fn kept(&self, population: u32, point: DVec3, most: f64, work: &Work) -> f64 {
+        let sum = self.sum(population, point, work);
+        sum.total().min(most) / (sum.added.max(1) as f64 * UNIT)
+    }
+
+    fn sum(&self, population: u32, point: DVec3, work: &Work) -> Sum {
+        let (mut sum, area) = (Sum::default(), self.seen(&Rect::around(point, 0.0)));
+        self.near(1 << population, &area, work, &mut |region| {
+            sum.take(region, region.weight(area.min, &self.pictures, work));
+        });
+        sum
+    }
+
+    /// Holds for what [`Self::of`] returns, rounding included.
+    pub fn over(&self, population: u32, area: &Rect, work: &Work) -> Span {
+        let (mut low, mut high, area) = (Sum::default(), Sum::default(), self.seen(area));
+        self.near(1 << population, &area, work, &mut |region| {
+            let weights = region.weights(&area, &self.pictures, work);
             low.take(region, if region.clears { weights.high } else { weights.low });
             high.take(region, if region.clears { weights.low } else { weights.high });
         });
         Span { low: low.total(), high: high.total() }
     }
 
-    fn near(&self, area: &Rect, work: &Work, visit: &mut dyn FnMut(&Region)) {
+    /// Visits at least the regions that touch an area and apply to a population of the mask.
+    pub fn near(&self, mask: u64, area: &Rect, work: &Work, visit: &mut dyn FnMut(&Region)) {
+        let area = self.seen(area);
         self.tree.visit(
-            |bound| bound.touches(&area.flat()),
+            |bound| bound.touches(&area),
             |index| {
                 work.spend(REGION_STEPS);
-                visit(&self.regions[index]);
+                if self.regions[index].populations & mask != 0 {
+                    visit(&self.regions[index]);
+                }
             },
         );
     }

@@ -63,6 +63,22 @@ fn check_size(width: u32, height: u32, room: usize) -> Result {
     Ok(())
 }
 
+/// What a file is, if it is of a kind that gets mistaken for a level or its picture.
+pub fn other_format(file: &[u8]) -> Option<&'static str> {
+    Some(match file.strip_prefix(b"\xef\xbb\xbf").unwrap_or(file) {
+        [0xff, 0xd8, 0xff, ..] => "a JPEG file",
+        [b'G', b'I', b'F', b'8', ..] => "a GIF file",
+        [b'B', b'M', _, _, _, _, 0, 0, ..] => "a BMP file",
+        [b'8', b'B', b'P', b'S', ..] => "a Photoshop file",
+        [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => "a TIFF file",
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "a WebP file",
+        text if text.starts_with(b"version https://git-lfs") => {
+            "a Git LFS pointer; fetch the file with `git lfs pull`"
+        }
+        _ => return None,
+    })
+}
+
 impl Picture {
     /// `room` is the most pixels that it may have.
     pub fn from_pixels(pixels: &Pixels, room: usize) -> Result<Self> {
@@ -79,6 +95,9 @@ impl Picture {
     }
 
     pub fn from_png(file: &[u8], room: usize) -> Result<Self> {
+        if let Some(format) = other_format(file) {
+            return fail!(BadFile, "it is not a PNG file, but {format}");
+        }
         // The decoder has tables and a window, and keeps chunks twice, in buffers that double as they grow.
         let for_chunks = (1 << 20) + 4 * file.len().min(DECODER_BYTES);
         headroom(for_chunks)?;

@@ -11,6 +11,8 @@ use std::ops::RangeInclusive;
 
 const MAX_ATTRIBUTES: usize = 64;
 const MAX_VALUE_BYTES: usize = 1024;
+/// For the attributes that hold lists.
+const MAX_LIST_BYTES: usize = 256 << 10;
 
 /// The units that a number may have, the first of which goes without saying, and how to ask for such a number.
 pub struct Units(&'static [(&'static str, f64)], &'static str);
@@ -26,12 +28,12 @@ pub fn short(text: &str) -> &str {
 }
 
 /// Words, and groups of words that are set apart by spaces, with a separator between them.
-struct Listed<'a>(&'a [&'a str], &'a str);
+pub struct Listed<'a>(pub &'a [&'a str], pub &'a str);
 
 impl fmt::Display for Listed<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let mut separator = "";
-        for word in self.0.iter().flat_map(|words| words.split(' ')) {
+        for word in self.0.iter().flat_map(|words| words.split_whitespace()) {
             write!(out, "{}{word}", std::mem::replace(&mut separator, self.1))?;
         }
         Ok(())
@@ -63,10 +65,11 @@ impl<'a> Element<'a> {
                 let error = kind.because(format_args!("<{}> {} {cause}", element.name, short(name)));
                 Err(text.locate(text.offset(name, at), error))
             };
+            let most = if matches!(name, "points" | "styles") { MAX_LIST_BYTES } else { MAX_VALUE_BYTES };
             if index >= MAX_ATTRIBUTES {
                 return refuse(Error::Limit, format_args!("is one more than {MAX_ATTRIBUTES} attributes"));
-            } else if attribute.value.len() > MAX_VALUE_BYTES {
-                return refuse(Error::Limit, format_args!("is longer than {MAX_VALUE_BYTES} bytes"));
+            } else if attribute.value.len() > most {
+                return refuse(Error::Limit, format_args!("is longer than {most} bytes"));
             } else if element.get(name).is_some() {
                 return refuse(Error::BadFile, format_args!("is given twice"));
             }
@@ -78,7 +81,7 @@ impl<'a> Element<'a> {
             );
             // Such a value is copied to be normalised, and may be copied again into an error.
             if attribute.value.bytes().any(|byte| byte == b'&' || byte < b' ') {
-                headroom(4 * MAX_VALUE_BYTES)?;
+                headroom(4 * attribute.value.len().max(MAX_VALUE_BYTES))?;
             }
             match attribute.normalized_value(XmlVersion::Explicit1_0) {
                 Ok(_) if is_about_xml => {}
@@ -89,11 +92,15 @@ impl<'a> Element<'a> {
         Ok(element)
     }
 
-    /// Says where a failure is: at the attribute, if the element has it.
-    pub fn locate(&self, attribute: &str, error: Error) -> Error {
+    /// Where the attribute is in the text, or the element if it has none of that name.
+    pub fn offset(&self, attribute: &str) -> usize {
         let found = self.attributes.iter().find(|found| found.name == attribute);
-        let at = found.map_or(self.at, |found| self.text.offset(found.name, self.at));
-        self.text.locate(at, error.within(format_args!("<{}> ", self.name)))
+        found.map_or(self.at, |found| self.text.offset(found.name, self.at))
+    }
+
+    /// Says where a failure is.
+    pub fn locate(&self, attribute: &str, error: Error) -> Error {
+        self.text.locate(self.offset(attribute), error.within(format_args!("<{}> ", self.name)))
     }
 
     pub fn refuse<T>(&self, attribute: &str, message: fmt::Arguments) -> Result<T> {
@@ -118,6 +125,11 @@ impl<'a> Element<'a> {
         }
     }
 
+    /// The first of these attributes that it has.
+    pub fn any_of<'b>(&self, names: &'b str) -> Option<&'b str> {
+        names.split_whitespace().find(|name| self.get(name).is_some())
+    }
+
     pub fn get(&self, name: &str) -> Option<&str> {
         self.attributes
             .iter()
@@ -137,9 +149,17 @@ impl<'a> Element<'a> {
         default: Option<f64>,
     ) -> Result<f64> {
         let Some(value) = self.get(name) else { return self.or_missing(name, default) };
+        self.part(name, value, units, range)
+    }
+
+    /// A number that is all of an attribute's value, or a part of it.
+    pub fn part(&self, name: &str, value: &str, units: &Units, range: RangeInclusive<f64>) -> Result<f64> {
+        let wrong = |cause: fmt::Arguments| {
+            let verb = if self.get(name).is_some_and(|all| all.len() == value.len()) { "is" } else { "has" };
+            self.refuse(name, format_args!("{name} {verb} {:?}; {cause}", short(value)))
+        };
         if value.contains(',') {
-            return self
-                .wrong(name, format_args!("write a decimal point, not a comma, and no thousands separator"));
+            return wrong(format_args!("write a decimal point, not a comma, and no thousands separator"));
         }
         let digits = value.trim_end_matches(|it: char| it.is_alphabetic() || it == '°');
         let scale = match &value[digits.len()..] {
@@ -147,13 +167,13 @@ impl<'a> Element<'a> {
             unit => units.0.iter().find(|known| known.0.eq_ignore_ascii_case(unit)).map(|known| known.1),
         };
         let (Ok(number), Some(scale)) = (digits.trim_end().parse::<f64>(), scale) else {
-            return self.wrong(name, format_args!("it must be {}", units.1));
+            return wrong(format_args!("it must be {}", units.1));
         };
         // Adding zero makes "-0" the same level as "0".
         let number = number * scale + 0.0;
         if !range.contains(&number) {
             let (least, most, unit) = (range.start(), range.end(), units.0.first().map_or("", |unit| unit.0));
-            return self.wrong(name, format_args!("it must be from {least:?}{unit} to {most:?}{unit}"));
+            return wrong(format_args!("it must be from {least:?}{unit} to {most:?}{unit}"));
         }
         Ok(number)
     }

@@ -6,7 +6,7 @@ use crate::field::density::{Picture, Pixels};
 use crate::memory::{headroom_for_files, reserved};
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A picture that the caller supplies.
 pub enum Source<'a> {
@@ -53,8 +53,25 @@ fn check_size(size: u64, limit: usize, limit_name: &str) -> Result {
     Ok(())
 }
 
+/// A doubled separator, as in a string of C, counts once. Only the first part can be empty.
 fn parts(name: &str) -> impl Iterator<Item = &str> {
-    name.split(['/', '\\']).filter(|&part| part != ".")
+    let parts = name.split(['/', '\\']).enumerate();
+    parts.filter(|&(at, part)| part != "." && (at == 0 || !part.is_empty())).map(|(_, part)| part)
+}
+
+/// Levels are written on systems that ignore the case of names. Each part that is missing is looked for in any case.
+fn in_any_case(folder: &Path, name: &str) -> Result<PathBuf> {
+    headroom_for_files(folder)?;
+    let mut path = folder.to_owned();
+    for part in parts(name) {
+        headroom_for_files(&path)?;
+        let names = path.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+        let found = names
+            .filter(|found| found.eq_ignore_ascii_case(part))
+            .min_by(|a, b| (a != part, a).cmp(&(b != part, b)));
+        path.push(found.as_deref().unwrap_or(part.as_ref()));
+    }
+    headroom_for_files(&path).map(|()| path)
 }
 
 /// A picture's name with `/` between its parts, if it stays inside the level's folder on every system.
@@ -91,7 +108,7 @@ impl Level {
                 })
             };
             headroom_for_files(folder)?;
-            let picture = resolve(&folder.join(name))?;
+            let picture = resolve(&folder.join(name)).or_else(|_| resolve(&in_any_case(folder, name)?))?;
             if !picture.starts_with(resolve(folder)?) {
                 return fail!(BadFile, "it is a link that leads out of the level's folder");
             }
@@ -111,7 +128,14 @@ impl Level {
         fits(bytes).map_err(|error| error.within(format_args!("{file}: ")))?;
         Self::parse(file, bytes, limits, &mut |name, room| {
             let found = pictures.iter().find(|picture| parts(picture.0).eq(parts(name)));
-            match found.map(|picture| &picture.1) {
+            let is_alike = |given: &str| {
+                parts(given).count() == parts(name).count()
+                    && parts(given).zip(parts(name)).all(|(one, other)| one.eq_ignore_ascii_case(other))
+            };
+            match found
+                .or_else(|| pictures.iter().find(|picture| is_alike(picture.0)))
+                .map(|picture| &picture.1)
+            {
                 Some(Source::Png(bytes)) => fits(bytes).and_then(|()| Picture::from_png(bytes, room)),
                 Some(Source::Pixels(pixels)) => Picture::from_pixels(pixels, room),
                 None => fail!(BadFile, "it is missing from the pictures that were supplied"),

@@ -1,6 +1,6 @@
 //! The rocks that a level places by hand, and how a saved change finds its rock after the level was edited.
 //!
-//! A placed rock's id is its number, which shifts when an earlier rock is inserted or deleted. So a saved change also
+//! A named rock's id comes from its name, and needs no help. Any other's is its number, which shifts when an earlier rock is inserted or deleted. So a saved change also
 //! holds marks of where its rock and the two beside it in the list are, and of what its rock is like. Users store
 //! those, so their hashes never change.
 
@@ -34,7 +34,9 @@ const SIZE: u32 = 0xfffe;
 const UNIQUE: u32 = 1;
 
 pub struct Placed {
+    /// In the order of their ids, so those with names come last.
     rocks: Vec<Rock>,
+    unnamed: usize,
     tree: Tree,
     /// The rocks that reach far beyond their sectors, and their tree.
     large: (Vec<Rock>, Tree),
@@ -50,6 +52,10 @@ pub struct Placed {
 fn tree_of(rocks: &[Rock]) -> Result<Tree> {
     let mut tree = Tree::default();
     tree.set(rocks.iter().map(|rock| Bound::solid(rock.bounds()))).map(|()| tree)
+}
+
+pub(super) fn hash_of(rocks: &[Rock]) -> u64 {
+    rocks.iter().fold(0, |hash, rock| rock.digest(if rock.id.is_named() { hash ^ rock.id.low } else { hash }))
 }
 
 fn mark(rock: &Rock) -> u32 {
@@ -69,20 +75,30 @@ fn looks(rock: &Rock, level_seed: u64) -> u32 {
 }
 
 impl Placed {
-    pub(super) fn new(rocks: Vec<Rock>, level_seed: u64, sector_size: f64) -> Result<Self> {
+    pub(super) fn new(mut rocks: Vec<Rock>, level_seed: u64, sector_size: f64) -> Result<Self> {
+        rocks.sort_unstable_by_key(|rock| rock.id);
+        let unnamed = rocks.partition_point(|rock| !rock.id.is_named());
         let large =
             collect(rocks.iter().filter(|it| f64::from(it.radius) > OVERHANG * sector_size).copied())?;
         let (tree, of_large) = (tree_of(&rocks)?, tree_of(&large)?);
-        let mut by_mark = collect(rocks.iter().map(mark).zip(0..))?;
+        let mut by_mark = collect(rocks[..unnamed].iter().map(mark).zip(0..))?;
         by_mark.sort_unstable();
-        let mut by_looks = collect(rocks.iter().map(|rock| looks(rock, level_seed)).zip(0..))?;
+        let mut by_looks = collect(rocks[..unnamed].iter().map(|rock| looks(rock, level_seed)).zip(0..))?;
         by_looks.sort_unstable();
-        let hash = rocks.iter().fold(0, |hash, rock| digest(hash, &rock.words())) as u32 | 2;
-        Ok(Self { rocks, tree, large: (large, of_large), by_mark, by_looks, level_seed, hash })
+        let hash = hash_of(&rocks) as u32 | 2;
+        Ok(Self { rocks, unnamed, tree, large: (large, of_large), by_mark, by_looks, level_seed, hash })
     }
 
     pub fn get(&self, id: Id) -> Option<Rock> {
-        self.rocks.get(usize::try_from(id.low).ok()?).copied().filter(|rock| rock.id == id)
+        let at = match id.is_named() {
+            true => self.rocks.partition_point(|rock| rock.id < id),
+            false => usize::try_from(id.low).ok()?,
+        };
+        self.rocks.get(at).copied().filter(|rock| rock.id == id)
+    }
+
+    pub fn all(&self) -> &[Rock] {
+        &self.rocks
     }
 
     /// At least those whose boxes are wanted.
@@ -110,22 +126,25 @@ impl Placed {
     }
 
     pub fn marks(&self, id: Id) -> Option<Marks> {
-        let (rock, number) = (self.get(id)?, id.low as usize);
+        let (rock, number) = (self.get(id).filter(|_| !id.is_named())?, id.low as usize);
         let [before, after] =
-            [number.wrapping_sub(1), number + 1].map(|at| self.rocks.get(at).map_or(0, mark));
+            [number.wrapping_sub(1), number + 1].map(|at| self.rocks[..self.unnamed].get(at).map_or(0, mark));
         let own = self.marks_of(&rock);
         let looks = own.looks | if self.only(own.looks).is_some() { UNIQUE } else { 0 };
-        Some(Marks { before, after, count: self.rocks.len() as u32, looks, ..own })
+        Some(Marks { before, after, count: self.unnamed as u32, looks, ..own })
     }
 
     /// What a rock itself tells, with no level around it.
     pub fn marks_of(&self, rock: &Rock) -> Marks {
+        if rock.id.is_named() {
+            return Marks::default();
+        }
         Marks { own: mark(rock), looks: looks(rock, self.level_seed), ..Marks::default() }
     }
 
     /// The id that the rock has now, which had this id and these marks.
     pub fn follow(&self, id: Id, marks: Marks) -> Id {
-        if marks == Marks::default() {
+        if marks == Marks::default() || id.is_named() {
             return id;
         }
         let shares = |number: u64, bits: u32| {
@@ -160,7 +179,7 @@ impl Placed {
 
     /// For a rock that is no longer at its place. It was moved if another now stands between its neighbours.
     fn between(&self, number: u64, marks: Marks) -> Option<u64> {
-        let (count, old_count) = (self.rocks.len() as u64, u64::from(marks.count));
+        let (count, old_count) = (self.unnamed as u64, u64::from(marks.count));
         if number >= old_count {
             return None;
         }

@@ -1,6 +1,7 @@
 //! From a file's bytes to text, and from a place in the text to its line.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, fail};
+use crate::field::density::other_format;
 use crate::memory::headroom;
 use encoding_rs::{Encoding, UTF_8};
 use quick_xml::Reader;
@@ -17,6 +18,9 @@ impl<'a> Text<'a> {
     pub fn decode(file: &'a str, bytes: &'a [u8]) -> Result<Self> {
         // A byte may become three, in a string that grows once.
         headroom(bytes.len().saturating_mul(6))?;
+        if let Some(format) = other_format(bytes) {
+            return fail!(BadFile, "{file}: it is not a level, but {format}");
+        }
         let (content, encoding, has_errors) = encoding(bytes).decode(bytes);
         let text = Self { file, content };
         // A C string may come with its closing zero.

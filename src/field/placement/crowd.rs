@@ -1,90 +1,153 @@
 //! Settles the conflicts among a tile's candidates, on the stack.
 //!
-//! Each candidate marks its box in a bitmap of the tile. Most share no bit with another, and only the rest are
-//! compared in pairs.
+//! The tile is cut into slices along each axis. Sets of bits say which candidates start up to each slice, and which
+//! end from it on. Their intersection is the few whose boxes meet a candidate's.
 
+use super::rivals::{Judge, Known};
 use crate::field::geometry::Rect;
+use crate::field::level::Level;
 use crate::field::population::Candidate;
-use crate::field::work::Work;
+use arrayvec::ArrayVec;
+use std::cell::Cell;
 
-const CAPACITY: usize = 448;
+const WORDS: usize = 6;
+const CAPACITY: usize = 64 * WORDS;
+const SLICES: usize = 64;
 
-/// Bits along each side of the bitmap.
-const SIDE: usize = 64;
+pub type Candidates = ArrayVec<Candidate, CAPACITY>;
 
-pub struct Crowd {
-    candidates: [Candidate; CAPACITY],
-    count: usize,
+/// So few are simply all compared.
+const FEW: usize = 12;
+
+/// A bit for each candidate.
+type Set = [u64; WORDS];
+
+pub struct Slices {
+    /// For each axis and slice, those that start in it or before it, and those that end in it or after it.
+    started: [[Set; SLICES]; 3],
+    unended: [[Set; SLICES]; 3],
+    /// For each candidate and axis, the first and the last slice of its box.
+    marks: [[[u8; 2]; 3]; CAPACITY],
 }
 
-/// A box in the bitmap.
-#[derive(Clone, Copy, Default)]
-struct Mark {
-    first: [u8; 2],
-    last: [u8; 2],
+pub struct Crowd<'a> {
+    judge: &'a Judge<'a>,
+    candidates: &'a [Candidate],
+    /// Where all the real candidates of a class are among these.
+    known: Known<'a>,
+    /// Whether placed rocks are near.
+    by_hand: bool,
+    slices: Option<&'a Slices>,
+    /// Whether each stands, once that has been asked of it as a rival.
+    verdicts: [Cell<Option<bool>>; CAPACITY],
 }
 
-impl Mark {
-    fn columns(self) -> u64 {
-        (u64::MAX << self.first[0]) & (u64::MAX >> (SIDE as u8 - 1 - self.last[0]))
-    }
+impl Slices {
+    const EMPTY: Self = Self {
+        started: [[[0; WORDS]; SLICES]; 3],
+        unended: [[[0; WORDS]; SLICES]; 3],
+        marks: [[[0; 2]; 3]; CAPACITY],
+    };
 
-    fn rows(self) -> std::ops::Range<usize> {
-        self.first[1].into()..usize::from(self.last[1]) + 1
-    }
-}
-
-impl Crowd {
-    #[inline]
-    pub fn new() -> Self {
-        Self { candidates: [Candidate::default(); CAPACITY], count: 0 }
-    }
-
-    pub fn clear(&mut self) {
-        self.count = 0;
-    }
-
-    /// False if there is no room.
-    #[inline]
-    pub fn add(&mut self, candidate: Candidate) -> bool {
-        let Some(slot) = self.candidates.get_mut(self.count) else { return false };
-        *slot = candidate;
-        self.count += 1;
-        true
-    }
-
-    /// Gives the candidates that no other beats.
-    #[inline]
-    pub fn settle(&self, tile: &Rect, gap: f64, work: &Work, mut give: impl FnMut(&Candidate)) {
-        let candidates = &self.candidates[..self.count];
-        let scale = SIDE as f64 / (tile.size() + 1.0);
-        let (mut once, mut twice, mut marks) = ([0; SIDE], [0; SIDE], [Mark::default(); CAPACITY]);
-        for (candidate, mark) in candidates.iter().zip(&mut marks) {
+    #[inline(always)]
+    fn fill<const AXES: usize>(&mut self, level: &Level, candidates: &[Candidate], tile: &Rect) {
+        // Adding this leaves the nearest whole number in the lowest bits.
+        const WHOLE: f64 = (1u64 << 52) as f64;
+        let scale = (SLICES - 1) as f64 / (tile.size() + 1.0);
+        for (index, (candidate, mark)) in candidates.iter().zip(&mut self.marks).enumerate() {
             // The extra reach covers the rounding of these few steps.
+            let gap = level.population_of(candidate).plan.recipe.gap;
             let (offset, reach) =
                 (candidate.position - tile.min, (f64::from(candidate.radius) + gap / 2.0) * 1.01);
-            let bit = |at: glam::DVec3| {
-                (at * scale).truncate().to_array().map(|part| (part as u8).min(SIDE as u8 - 1))
-            };
-            *mark = Mark { first: bit(offset - reach), last: bit(offset + reach) };
-            let columns = mark.columns();
-            for row in mark.rows() {
-                twice[row] |= once[row] & columns;
-                once[row] |= columns;
+            for axis in 0..AXES {
+                let slice = |at: f64| {
+                    ((at * scale[axis]).clamp(0.0, (SLICES - 1) as f64) + WHOLE).to_bits() as usize % SLICES
+                };
+                let (first, last) = (slice(offset[axis] - reach), slice(offset[axis] + reach));
+                self.started[axis][first][index / 64] |= 1 << (index % 64);
+                self.unended[axis][last][index / 64] |= 1 << (index % 64);
+                mark[axis] = [first as u8, last as u8];
             }
         }
+        let add = |sum: Set, set: &mut Set| {
+            *set = std::array::from_fn(|word| sum[word] | set[word]);
+            *set
+        };
+        for axis in 0..AXES {
+            self.started[axis].iter_mut().fold([0; WORDS], add);
+            self.unended[axis].iter_mut().rfold([0; WORDS], add);
+        }
+    }
 
-        let (mut suspects, mut count) = ([0u16; CAPACITY], 0);
-        for (index, mark) in marks[..candidates.len()].iter().enumerate() {
-            if twice[mark.rows()].iter().fold(0, |all, row| all | row) & mark.columns() == 0 {
-                give(&candidates[index]);
-            } else {
-                suspects[count] = index as u16;
-                count += 1;
+    /// Takes from a set those whose boxes miss a candidate's along an axis.
+    #[inline(always)]
+    fn narrow(&self, near: &mut Set, index: usize, axis: usize) {
+        let [first, last] = self.marks[index][axis].map(|slice| usize::from(slice) % SLICES);
+        *near = std::array::from_fn(|word| {
+            near[word] & self.started[axis][last][word] & self.unended[axis][first][word]
+        });
+    }
+}
+
+impl<'a> Crowd<'a> {
+    #[inline(always)]
+    pub fn new(
+        judge: &'a Judge<'a>,
+        candidates: &'a [Candidate],
+        known: Known<'a>,
+        by_hand: bool,
+        tile: &Rect,
+        room: &'a mut Option<Slices>,
+    ) -> Self {
+        let slices = (candidates.len() > FEW).then(|| {
+            let slices = room.insert(Slices::EMPTY);
+            match judge.level.is_3d {
+                false => slices.fill::<2>(judge.level, candidates, tile),
+                true => slices.fill::<3>(judge.level, candidates, tile),
+            }
+            &*slices
+        });
+        Self { judge, candidates, known, by_hand, slices, verdicts: [const { Cell::new(None) }; CAPACITY] }
+    }
+
+    /// Whether a candidate is a rock. `is_inner` if all that can beat it are in the crowd.
+    #[inline(always)]
+    pub fn stands(&self, index: usize, is_inner: bool) -> bool {
+        let (candidate, mut near) = (&self.candidates[index], [u64::MAX; WORDS]);
+        if let Some(slices) = self.slices {
+            slices.narrow(&mut near, index, 0);
+            slices.narrow(&mut near, index, 1);
+            if self.judge.level.is_3d {
+                slices.narrow(&mut near, index, 2);
+            }
+        } else {
+            near = std::array::from_fn(|word| if word == 0 { (1 << self.candidates.len()) - 1 } else { 0 });
+        }
+        near[index / 64] ^= 1 << (index % 64);
+        !(near.iter().fold(0, |any, word| any | word) != 0 && self.is_beaten(candidate, near)
+            || self.by_hand && self.judge.meets_placed(candidate)
+            || !is_inner && self.judge.is_beaten(candidate, self.known))
+    }
+
+    /// By one of the crowd that is in this set.
+    #[inline(never)]
+    fn is_beaten(&self, candidate: &Candidate, mut near: Set) -> bool {
+        // The larger ones come later, and are the more likely to stand.
+        for (word, bits) in near.iter_mut().enumerate().rev() {
+            while let Some(bit) = bits.checked_ilog2() {
+                *bits ^= 1 << bit;
+                self.judge.work.spend(1);
+                let index = 64 * word + bit as usize;
+                let (rival, verdict) = (&self.candidates[index], &self.verdicts[index]);
+                let stands = || {
+                    verdict.set(Some(verdict.get().unwrap_or_else(|| self.stands(index, false))));
+                    verdict.get() == Some(true)
+                };
+                if rival.beats(candidate, self.judge.gap(rival, candidate)) && self.judge.takes_room(stands) {
+                    return true;
+                }
             }
         }
-        work.spend((count * count / 16) as i64);
-        let suspects = || suspects[..count].iter().map(|&index| &candidates[usize::from(index)]);
-        suspects().filter(|suspect| !suspects().any(|rival| rival.beats(suspect, gap))).for_each(give);
+        false
     }
 }

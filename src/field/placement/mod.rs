@@ -1,19 +1,24 @@
 //! Finds the generated rocks in an area.
 //!
-//! A real candidate is a rock unless it conflicts with a larger real candidate or with a rock placed by hand.
-//! Whether the larger one survives doesn't matter (Matérn's second hard-core process), so no decision depends
-//! on another, or on anything but the level.
+//! A real candidate is a rock unless it conflicts with a rock placed by hand, or with a larger rival. In version 1
+//! every real candidate is a rival, even one that is beaten itself (Matérn's second hard-core process). In version 2
+//! only a rock is, as if all were laid down from the largest to the smallest (random sequential adsorption). Either
+//! way, no decision depends on anything but the level.
 
 mod crowd;
+mod rivals;
 
-use super::density::{MAX_DENSITY, Span};
+use super::density::Span;
 use super::geometry::{Rect, SLACK};
+use super::id::Id;
 use super::level::Level;
-use super::population::{Candidate, Cell, Class, MEAN, Population};
-use super::rock::{Id, Rock};
+use super::population::{Candidate, Class, Lists, Population};
+use super::rock::Rock;
 use super::work::{Work, too_much};
 use crate::error::Result;
-use crowd::Crowd;
+use crowd::{Candidates, Crowd};
+use glam::DVec3;
+use rivals::{Judge, Known, Search};
 
 /// An area is halved until it is expected to hold no more candidates than this.
 const TILE: f64 = 280.0;
@@ -31,211 +36,191 @@ pub trait Visitor {
     fn take(&mut self, rock: Rock);
 }
 
+/// What is to be expected of a tile at most.
+#[derive(Clone, Copy)]
+struct Survey {
+    /// The candidates that matter to it because of its size.
+    load: f64,
+    /// Those that matter to any point of it, and the fewest that do.
+    rivals: Span,
+    /// Whether the density is the same all over it.
+    is_even: bool,
+}
+
 pub struct Scan<'a> {
-    level: &'a Level,
-    classes: &'a [Class],
+    judge: Judge<'a>,
     min_radius: f32,
-    work: &'a Work,
-    /// The candidates that matter to a w by h tile at density 1 are `per_area` × wh + `per_side` × (w + h),
-    /// and a few more.
-    per_area: f64,
-    per_side: f64,
-    crowd: Crowd,
+    /// What is being walked.
+    area: Rect,
 }
 
 impl<'a> Scan<'a> {
     #[inline]
     pub fn new(level: &'a Level, min_radius: f32, work: &'a Work) -> Self {
-        let classes = level.population.from(min_radius);
-        let per_area = classes.iter().map(|class| class.rate).sum();
-        let per_side = classes.iter().map(|class| 2.0 * class.rate * margin(level, class)).sum();
-        Self { level, classes, min_radius, work, per_area, per_side, crowd: Crowd::new() }
+        Self { judge: Judge::new(level, work), min_radius, area: Rect::EMPTY }
     }
 
     /// The usual distance between rocks at density 1: infinite if there are none.
     pub fn spacing(&self) -> f64 {
-        // The sum of no classes is −0.
-        1.0 / self.per_area.abs().sqrt()
+        self.judge.level.side_holding(1.0, self.min_radius)
     }
 
-    /// Where a tile's candidates and their rivals lie, and the density there. None if it can hold no rock.
-    fn survey(&self, tile: &Rect, work: &Work) -> Option<(Rect, Span)> {
-        let zone = tile.grown(margin(self.level, self.classes.last()?));
+    /// The part of an area that rocks can touch.
+    fn narrow(&self, area: &Rect) -> Option<Rect> {
+        let level = self.judge.level;
+        let area = if level.is_3d { *area } else { area.flat() };
+        let has_rocks = level.max_generated_radius() >= self.min_radius;
+        overlap(&area, &level.density.bounds.grown(self.reach())).filter(|_| has_rocks)
+    }
+
+    fn reach(&self) -> f64 {
+        f64::from(self.judge.level.max_generated_radius()) + SLACK
+    }
+
+    /// The populations that matter to a tile, each with its first class that does, and its density around the tile.
+    fn populations(&self, tile: &Rect, work: &Work) -> impl Iterator<Item = (&'a Population, usize, Span)> {
+        let level = self.judge.level;
+        level.populations_near(&tile.grown(level.margin), work).filter_map(move |population| {
+            let first = population.first_class(self.min_radius);
+            let zone = tile.grown(population.margin(population.classes[first..].last()?));
+            let density = level.density.over(population.plan.index, &zone, work);
+            (density.high > 0.0).then_some((population, first, density))
+        })
+    }
+
+    /// None if it can hold no rock. Out of line, like `place`, to keep the frames of the recursions small.
+    #[inline(never)]
+    fn survey(&self, tile: &Rect, work: &Work) -> Option<Survey> {
         work.spend(4);
-        Some((zone, self.level.density.over(&zone, work))).filter(|(_, density)| density.high > 0.0)
-    }
-
-    fn load(&self, tile: &Rect) -> f64 {
-        let size = tile.size().truncate();
-        self.per_area * size.element_product() + self.per_side * size.element_sum()
+        self.populations(tile, work).fold(None, |sum, (population, first, Span { low, high })| {
+            let sum =
+                sum.unwrap_or(Survey { load: 0.0, rivals: Span { low: 0.0, high: 0.0 }, is_even: true });
+            let ((load, rivals), effort) = (population.load(first, tile.size()), population.effort(high));
+            let low_rivals = sum.rivals.low + rivals * low.min(population.full);
+            let rivals = Span { low: low_rivals, high: sum.rivals.high + rivals * effort };
+            Some(Survey { load: sum.load + load * effort, rivals, is_even: sum.is_even && low == high })
+        })
     }
 
     /// The candidates to be expected in a tile at most. None if it is surely empty.
     pub fn expected(&self, tile: &Rect) -> Result<Option<f64>> {
-        self.work.check()?;
-        Ok(self
-            .survey(tile, self.work)
-            .map(|(_, density)| Population::effort(density.high) * self.load(tile)))
-    }
-
-    fn wants(&self, visitor: &dyn Visitor, tile: &Rect) -> bool {
-        self.classes.last().is_some_and(|class| visitor.wants(tile, class.max_radius() + SLACK))
+        self.judge.work.check()?;
+        Ok(self.narrow(tile).and_then(|tile| self.survey(&tile, self.judge.work)).map(|survey| survey.load))
     }
 
     /// Refuses an area with more than about `limit` candidates, without placing any.
     pub fn admit(&self, area: &Rect, visitor: &dyn Visitor, limit: f64) -> Result {
-        let mut room = limit;
-        // In an overfull level, even a point has too many rivals around it.
-        let rivals = |class: &Class| {
-            class.rate * (2.0 * margin(self.level, class)) * (2.0 * margin(self.level, class))
-        };
-        let rivals: f64 = self.classes.iter().map(rivals).sum();
-        if rivals * MAX_DENSITY > limit && rivals * self.level.density.over(area, self.work).low > limit {
-            return too_much();
-        }
-        self.estimate(&area.flat(), visitor, limit * GRAIN, &mut room, &Work::new(ESTIMATE_STEPS))
+        let (Some(mut area), mut room) = (self.narrow(area), limit) else { return Ok(()) };
+        self.estimate(&mut area, visitor, limit, &mut room, &Work::new(ESTIMATE_STEPS))
     }
 
     fn estimate(
         &self,
-        tile: &Rect,
+        tile: &mut Rect,
         visitor: &dyn Visitor,
-        grain: f64,
+        limit: f64,
         room: &mut f64,
         work: &Work,
     ) -> Result {
         work.check()?;
-        let Some((_, density)) = self.survey(tile, work).filter(|_| self.wants(visitor, tile)) else {
+        let Some(survey) = self.survey(tile, work).filter(|_| visitor.wants(tile, self.reach())) else {
             return Ok(());
         };
-        let load = Population::effort(density.high) * self.load(tile);
-        let settled = density.low == density.high && load < 256.0 * grain;
-        if load > grain && !settled && can_halve(tile) {
-            let parts = tile.cut(tile.middle());
-            return parts.iter().try_for_each(|part| self.estimate(part, visitor, grain, room, work));
+        // In an overfull level of version 1, even a point has too many rivals around it.
+        if survey.rivals.low > limit {
+            return too_much();
         }
-        *room -= load;
+        if survey.load > limit * GRAIN * if survey.is_even { 256.0 } else { 1.0 } && can_halve(tile) {
+            return each_half(tile, |half| self.estimate(half, visitor, limit, room, work));
+        }
+        *room -= survey.load;
         if *room < 0.0 { too_much() } else { Ok(()) }
     }
 
     /// Gives each rock that touches the area once.
     pub fn walk(&mut self, area: &Rect, visitor: &mut dyn Visitor) -> Result {
-        self.descend(&area.flat(), &Rect::ALL, visitor)
+        let Some(mut area) = self.narrow(area) else { return Ok(()) };
+        self.area = area;
+        self.descend(&mut area, visitor)
     }
 
-    /// `own` is the tile with its outer edges at infinity. The rocks whose centres it holds are the tile's.
-    fn descend(&mut self, tile: &Rect, own: &Rect, visitor: &mut dyn Visitor) -> Result {
-        self.work.check()?;
-        if !self.wants(visitor, tile) {
+    fn descend(&mut self, tile: &mut Rect, visitor: &mut dyn Visitor) -> Result {
+        self.judge.work.check()?;
+        if !visitor.wants(tile, self.reach()) {
             return Ok(());
         }
-        let Some((zone, density)) = self.survey(tile, self.work) else { return Ok(()) };
-        if Population::effort(density.high) * self.load(tile) > TILE && can_halve(tile) {
-            let middle = tile.middle();
-            let (parts, own) = (tile.cut(middle), own.cut(middle));
-            return (0..2).try_for_each(|half| self.descend(&parts[half], &own[half], visitor));
+        let Some(Survey { load, rivals, .. }) = self.survey(tile, self.judge.work) else { return Ok(()) };
+        if load > TILE - rivals.high.min(TILE / 2.0) && can_halve(tile) {
+            return each_half(tile, |half| self.descend(half, visitor));
         }
-        self.place(tile, own, &zone, density, visitor)
+        self.place(tile, visitor)
     }
 
-    /// Out of line, so that its large frame is not on the stack at each step of the recursion.
     #[inline(never)]
-    fn place(
-        &mut self,
-        tile: &Rect,
-        own: &Rect,
-        zone: &Rect,
-        density: Span,
-        out: &mut dyn Visitor,
-    ) -> Result {
-        let (level, work, min_radius) = (self.level, self.work, self.min_radius);
-        let gap = level.population.recipe.gap;
-        let by_hand = level.placed.has_any_near(zone);
+    fn place(&mut self, tile: &Rect, out: &mut dyn Visitor) -> Result {
+        self.judge.move_to(tile);
+        let (judge, level) = (&self.judge, self.judge.level);
+        // The tile with its outer edges at infinity. The rocks whose centres it holds are the tile's.
+        let own = Rect {
+            min: DVec3::select(tile.min.cmpeq(self.area.min), DVec3::NEG_INFINITY, tile.min),
+            max: DVec3::select(tile.max.cmpeq(self.area.max), DVec3::INFINITY, tile.max),
+        };
         let is_ours = |candidate: &Candidate| {
             own.holds(candidate.position) && tile.touches_ball(candidate.position, candidate.radius.into())
         };
-        let mut give = |candidate: &Candidate| {
-            if !(by_hand && meets_placed(level, candidate, work)) {
-                out.take(level.population.rock(candidate));
-            }
+        let centres = |class: &Class| {
+            let touching = tile.grown(class.max_radius() + SLACK);
+            Rect { min: touching.min.max(own.min), max: touching.max.min(own.max) }
         };
-        let search = |class: &'a Class, reach: f64| {
-            let area = tile.grown(reach);
-            let is_loose = density.high - density.low > density.high / 8.0;
-            let density = if is_loose { level.density.over(&area, work) } else { density };
-            Search { level, class, area, density, min_radius, work }
+        let with_rivals = |population: &Population, class: &Class| {
+            centres(class).grown(population.margin(class) - class.max_radius())
         };
 
-        self.crowd.clear();
-        let mut fits = true;
-        for class in self.classes {
-            fits = fits && search(class, margin(level, class)).each(|candidate| self.crowd.add(candidate));
-        }
-        if fits {
-            self.crowd.settle(tile, gap, work, |candidate| {
-                if is_ours(candidate) {
-                    give(candidate);
+        let mut candidates = Candidates::new();
+        if self.gather(tile, &with_rivals, &mut candidates) {
+            let by_hand = level.placed.has_any_near(&tile.grown(level.margin + level.margin));
+            let mut slices = None;
+            let crowd = Crowd::new(judge, &candidates, &with_rivals, by_hand, tile, &mut slices);
+            for (index, candidate) in candidates.iter().enumerate() {
+                if is_ours(candidate) && crowd.stands(index, true) && !judge.work.is_spent() {
+                    out.take(level.population_of(candidate).rock(candidate));
                 }
-            });
-        } else {
-            for class in self.classes {
-                search(class, class.max_radius() + SLACK).each(|candidate| {
-                    if is_ours(&candidate) && !is_beaten(level, &candidate, work) {
-                        give(&candidate);
-                    }
-                    !work.is_spent()
-                });
             }
+        } else {
+            self.each_real(tile, &|_, class| centres(class), None, |candidate| {
+                if is_ours(candidate) && judge.stands(candidate) && !judge.work.is_spent() {
+                    out.take(level.population_of(candidate).rock(candidate));
+                }
+                !judge.work.is_spent()
+            });
         }
-        work.check()
+        judge.work.check()
     }
-}
 
-fn can_halve(tile: &Rect) -> bool {
-    tile.size().max_element() > 4.0 * SLACK
-}
+    /// False if they don't fit.
+    #[inline(never)]
+    fn gather(&self, tile: &Rect, area_of: Known, candidates: &mut Candidates) -> bool {
+        self.each_real(tile, area_of, Some(&mut Lists::default()), |candidate| {
+            candidates.try_push(*candidate).is_ok()
+        })
+    }
 
-/// How far from a tile a candidate of this class can be, and still beat a rock that touches the tile.
-fn margin(level: &Level, class: &Class) -> f64 {
-    3.0 * class.max_radius() + level.population.recipe.gap + SLACK
-}
-
-/// The real candidates of one class whose centres are in an area.
-struct Search<'a> {
-    level: &'a Level,
-    class: &'a Class,
-    area: Rect,
-    density: Span,
-    min_radius: f32,
-    work: &'a Work,
-}
-
-impl Search<'_> {
-    /// False if `take` or the work that was left stopped it.
-    #[inline]
-    fn each(&self, mut take: impl FnMut(Candidate) -> bool) -> bool {
-        let population = &self.level.population;
-        let (surely, maybe) =
-            (population.threshold(self.density.low), population.threshold(self.density.high));
-        for grid in self.class.grids.iter().take_while(|grid| grid.from < maybe) {
-            let cells = self.area.cells(grid.side);
-            for y in cells.first[1]..cells.last[1] + 1 {
-                for x in cells.first[0]..cells.last[0] + 1 {
-                    self.work.spend(1 + MEAN as i64);
-                    if self.work.is_spent() {
-                        return false;
-                    }
-                    let cell = Cell::new(grid.seed, [x, y]);
-                    for slot in 0..cell.count() {
-                        let (candidate, threshold) = self.class.draw(grid, [x, y], cell, slot);
-                        let is_real = self.area.holds(candidate.position)
-                            & (threshold < maybe)
-                            & (candidate.radius >= self.min_radius)
-                            && (threshold < surely || is_real(self.level, &candidate, threshold, self.work));
-                        if is_real && !take(candidate) {
-                            return false;
-                        }
-                    }
+    /// Gives the real candidates in each class's area around a tile. False if `take` or the work stopped it.
+    #[inline(always)]
+    fn each_real(
+        &self,
+        tile: &Rect,
+        area_of: Known,
+        mut lists: Option<&mut Lists>,
+        mut take: impl FnMut(&Candidate) -> bool,
+    ) -> bool {
+        for (population, first, around) in self.populations(tile, self.judge.work) {
+            for class in first..population.classes.len() {
+                let area = area_of(population, &population.classes[class]);
+                let density = self.judge.density(population, &area, Some(around));
+                let search = Search { population, class, area, density, min_radius: self.min_radius };
+                if !self.judge.each(&search, lists.as_deref_mut(), &mut take) {
+                    return false;
                 }
             }
         }
@@ -243,39 +228,34 @@ impl Search<'_> {
     }
 }
 
-fn is_real(level: &Level, candidate: &Candidate, threshold: f64, work: &Work) -> bool {
-    threshold < level.population.threshold(level.density.at(candidate.position, work))
+#[inline]
+fn overlap(one: &Rect, other: &Rect) -> Option<Rect> {
+    one.touches(other).then(|| Rect { min: one.min.max(other.min), max: one.max.min(other.max) })
 }
 
-/// Decides for one candidate alone.
-fn is_beaten(level: &Level, candidate: &Candidate, work: &Work) -> bool {
-    let gap = level.population.recipe.gap;
-    level.population.from(candidate.radius).iter().rev().any(|class| {
-        let reach = class.max_radius() + f64::from(candidate.radius) + gap + SLACK;
-        let area = Rect::around(candidate.position, reach);
-        let density = level.density.over(&area, work);
-        let search = Search { level, class, area, density, min_radius: candidate.radius, work };
-        !search.each(|rival| !rival.beats(candidate, gap))
-    })
+fn can_halve(tile: &Rect) -> bool {
+    tile.size().max_element() > 4.0 * SLACK
 }
 
-fn meets_placed(level: &Level, candidate: &Candidate, work: &Work) -> bool {
-    let gap = level.population.recipe.gap;
-    let area = Rect::around(candidate.position, f64::from(candidate.radius) + gap);
-    let met = std::cell::Cell::new(false);
-    level.placed.each(&|bounds| !met.get() && bounds.touches(&area), &mut |rock| {
-        work.spend(1);
-        met.set(met.get() || candidate.is_within(gap, rock.position, rock.radius));
-    });
-    met.get()
+/// Makes the tile its lower half, then its upper half, and then whole again.
+#[inline(always)]
+fn each_half(tile: &mut Rect, mut visit: impl FnMut(&mut Rect) -> Result) -> Result {
+    let (axis, middle) = tile.middle();
+    let (least, most) = (tile.min[axis], tile.max[axis]);
+    tile.max[axis] = middle;
+    visit(tile)?;
+    (tile.min[axis], tile.max[axis]) = (middle, most);
+    visit(tile)?;
+    tile.min[axis] = least;
+    Ok(())
 }
 
 /// The generated rock that has this id.
 pub fn find(level: &Level, id: Id, work: &Work) -> Result<Option<Rock>> {
-    let Some((candidate, threshold)) = level.population.candidate(id) else { return Ok(None) };
-    let stands = is_real(level, &candidate, threshold, work)
-        && !is_beaten(level, &candidate, work)
-        && !meets_placed(level, &candidate, work);
+    let Some((candidate, class, threshold)) = level.candidate(id) else { return Ok(None) };
+    let mut judge = Judge::new(level, work);
+    judge.move_to(&Rect::around(candidate.position, candidate.radius.into()));
+    let stands = judge.is_real(&candidate, class, threshold) && judge.stands(&candidate);
     work.check()?;
-    Ok(stands.then(|| level.population.rock(&candidate)))
+    Ok(stands.then(|| level.population_of(&candidate).rock(&candidate)))
 }

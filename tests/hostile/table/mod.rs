@@ -4,6 +4,7 @@ mod curves;
 mod fields;
 mod flights;
 mod forces;
+mod levels;
 mod mining;
 mod rocks;
 mod rocks3d;
@@ -32,6 +33,7 @@ pub fn calls() -> Vec<Call> {
             rocks::calls(),
             rocks3d::calls(),
             fields::calls(),
+            levels::calls(),
             mining::calls(),
             flights::calls(),
             forces::calls(),

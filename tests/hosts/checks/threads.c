@@ -3,6 +3,7 @@
 #include "../host.h"
 #include "scenes/fields.h"
 #include "scenes/forces.h"
+#include "scenes/levels.h"
 #include "scenes/paths.h"
 #include "scenes/rocks.h"
 #include "scenes/rolls.h"
@@ -11,7 +12,7 @@
 enum { THREADS = 8, ROUNDS = 100, VARIANTS = 16, FEW = 16, ROOM = 2048 };
 
 static BolidePath *path, *trail;
-static BolideField *field;
+static BolideField *field, *belts;
 static BolideStream *stream;
 static BolideBatch *batch;
 static BolideScene *scene, *wall;
@@ -145,6 +146,23 @@ static uint64_t use_field(uint64_t hash, int variant) {
     return hash;
 }
 
+static uint64_t use_level(uint64_t hash, int variant) {
+    BolideAsteroid3DStyle style;
+    BolideVolume sphere;
+    BolidePoint3D dots[FEW];
+    BolideRockId id;
+    double rocks_per_dot = 0;
+    uint32_t number, count;
+    MUST(bolide_volume_init(&sphere, sizeof sphere, BOLIDE_VOLUME_SPHERE));
+    sphere.radius = 500 + 20 * variant;
+    HASH(bolide_field_dots_3d(belts, &sphere, &rocks_per_dot, dots, FEW, &count), dots);
+    HASH(bolide_field_style_3d(belts, (uint32_t)variant % 2, &style, sizeof style), style);
+    HASH(bolide_field_style_color(belts, (uint32_t)variant % 2, &number), number);
+    HASH(bolide_field_find_styles(belts, "ice", 0, &number, 1, &count), number);
+    HASH(bolide_field_find_placed_rocks(belts, "base", 0, &id, 1, &count), id);
+    return hash;
+}
+
 /* The rock that the game has added is carved. */
 static uint64_t use_mine(uint64_t hash, int variant) {
     const BolidePoint origin = {-3000, 3100};
@@ -269,6 +287,7 @@ static uint64_t use_all(int variant) {
     uint64_t hash = use_streams(use_field(use_path(use_scene(HASH_START, variant), variant), variant), variant);
     hash = use_cover(use_lanes(hash, variant), variant);
     hash = use_mine(hash, variant);
+    hash = use_level(hash, variant);
     HASH(bolide_batch_stats(batch, &stats, sizeof stats), stats);
     return hash;
 }
@@ -290,6 +309,7 @@ static void make_handles(void) {
     MUST(bolide_path_append(trail, BOLIDE_HANDLES_AUTOMATIC, scene_path_points, SCENE_PATH_POINTS));
     MUST(bolide_path_set_knot_data(trail, 2, &banked, 1));
     MUST(bolide_path_set_roll_mode(trail, BOLIDE_ROLL_SMOOTH));
+    MUST(scene_belts(&belts));
     MUST(scene_field(&field));
     MUST(bolide_field_add_rock(field, &added, &id));
     MUST(bolide_cut_init(&bite, sizeof bite, BOLIDE_CUT_CIRCLE));

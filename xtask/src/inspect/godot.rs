@@ -9,8 +9,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-const PAGES: [&str; 5] =
-    ["README.md", "THIRD-PARTY-NOTICES.md", "LICENSE-APACHE", "LICENSE-MIT", "LICENSE-MPL-2.0"];
+const PAGES: [&str; 6] =
+    ["README.md", "THIRD-PARTY-NOTICES.md", "LICENSE-APACHE", "LICENSE-MIT", "LICENSE-MPL-2.0", "level.xsd"];
 
 /// It must have each library that was built. Returns what it found.
 pub fn check(archive: &Path, platforms: &[Platform]) -> Result<String> {

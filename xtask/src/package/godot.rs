@@ -84,6 +84,7 @@ fn assemble(libraries: Vec<(Platform, Vec<u8>)>) -> Result<Tree> {
         tree.add(&inside(&path), contents);
     }
     tree.add(&inside("bolide.gdextension"), extension);
+    tree.add_file(&inside("level.xsd"), super::LEVEL_SCHEMA)?;
     tree.add(&inside("README.md"), pages::alone("docs/godot.md")?);
     tree.add(&inside("THIRD-PARTY-NOTICES.md"), pages::notices(MANIFEST)?);
     for name in ["LICENSE-APACHE", "LICENSE-MIT"] {

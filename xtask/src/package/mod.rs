@@ -21,6 +21,8 @@ use tree::Tree;
 /// A build with LTO keeps one core busy, and Cargo locks its folder, so builds queue in several folders.
 const LANES: usize = 3;
 
+const LEVEL_SCHEMA: &str = "levels/level.xsd";
+
 pub fn dist() -> PathBuf {
     root().join("dist")
 }

@@ -12,6 +12,7 @@ pub fn write(platforms: &[Platform], version: &str, folder: &Path) -> Result<()>
     let mut tree = Tree::default();
     tree.add_folder("", "bindings/csharp/Bolide", "")?;
     tree.add_file("Directory.Build.props", "bindings/csharp/Directory.Build.props")?;
+    tree.add_file("level.xsd", super::LEVEL_SCHEMA)?;
     tree.add_file("README.md", "docs/dotnet.md")?;
     for platform in platforms {
         if let Some(runtime) = platform.runtime_identifier()

@@ -1,4 +1,4 @@
-//! The C SDK: the header, `api.json`, the libraries, a CMake package and pkg-config files.
+//! The C SDK: the header, `api.json`, the schema of levels, the libraries, a CMake package and pkg-config files.
 
 use super::platform::Platform;
 use super::tree::Tree;
@@ -46,6 +46,7 @@ pub fn write(platform: Platform, builds: &[Built], version: &str) -> Result<()> 
     for (path, source) in INTERFACE {
         tree.add_file(path, source)?;
     }
+    tree.add_file("share/bolide/level.xsd", super::LEVEL_SCHEMA)?;
     for name in ["LICENSE-APACHE", "LICENSE-MIT"] {
         tree.add_file(&format!("share/doc/bolide/{name}"), name)?;
     }

@@ -32,6 +32,7 @@ pub fn assemble(platforms: &[Platform], version: &str) -> Result<Tree> {
     tree.add_folder("Editor/Golden/", "bindings/csharp/Golden", ".cs")?;
     // The tests run in players too, which have no editor assembly.
     tree.add_folder("Tests/Golden/", "bindings/csharp/Golden", ".cs")?;
+    tree.add_file("level.xsd", super::LEVEL_SCHEMA)?;
     super::pages::add(&mut tree)?;
 
     let mut manifest: Value = serde_json::from_str(tree.text("package.json")?)?;

@@ -151,7 +151,7 @@ impl Format {
         }
         let has_home = match id.kind() {
             Id::PLACED => id.high == Id::placed(0).high && Cells::world(level.sector_size).holds(record.home),
-            _ => level.home(id) == Some(record.home),
+            _ => level.may_start_in(id, record.home),
         };
         let flags = match id.kind() {
             Id::PLACED => PLACED,
