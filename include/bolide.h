@@ -33,7 +33,7 @@
  *   field/space          The calls of 3D fields that take or give a place
  *   field/contents       A level's styles, placed rocks and dust
  *   field/query          Questions about a field's rocks
- *   field/cast           Rays and swept balls against the real shapes of a field's rocks, in 2D and 3D
+ *   field/cast           Rays and swept circles against the real shapes of a field's rocks, in 2D and 3D
  *   field/drawing        From a field's rocks to what a game draws and collides with
  *   field/changes        Changing rocks
  *   field/mining         Carving a field's rocks, and keeping the game's own values on them
@@ -2644,13 +2644,13 @@ BolideStatus bolide_field_dots(const struct BolideField *field,
                                uint32_t *count);
 
 // -----------------------------------------------------------------------------------------------------------
-// == field/cast: Rays and swept balls against the real shapes of a field's rocks, in 2D and 3D
+// == field/cast: Rays and swept circles against the real shapes of a field's rocks, in 2D and 3D
 // -----------------------------------------------------------------------------------------------------------
 
 // For a cast's `style`: rocks of every style are hit.
 #define BOLIDE_ANY_STYLE 4294967295
 
-// A ray, or a circle or sphere that moves along one, and which rocks it can hit. Start from `bolide_rock_cast_init`. In a
+// A ray, or in 2D a circle that moves along one, and which rocks it can hit. Start from `bolide_rock_cast_init`. In a
 // 2D field, each z must be 0.
 typedef struct BolideRockCast {
     // Set by the init call.
@@ -2663,7 +2663,7 @@ typedef struct BolideRockCast {
     struct BolidePoint3D direction;
     // With 0, the default, the cast finds the rock at `origin`.
     double max_distance;
-    // Of the circle or sphere. 0, the default, casts a ray.
+    // Of the circle. 0, the default, casts a ray. In 3D it must be 0.
     double radius;
     // The rocks are turned as they are after this many seconds, within 1e15 of zero: 0.
     double time;
@@ -2700,7 +2700,8 @@ typedef struct BolideRockHit {
 // Fills in the defaults, which ask for the rock at (0, 0, 0).
 BolideStatus bolide_rock_cast_init(struct BolideRockCast *cast, uint32_t struct_size);
 
-// The first rock that a cast touches, by its real shape, carved and turned. It allocates nothing.
+// The first rock that a cast touches, by its real shape, carved and turned. In 3D that is its mesh of detail 6.
+// It allocates nothing.
 // `BOLIDE_NOT_FOUND` if there is none, or `BOLIDE_PENDING` if a pending sector on the way may hold one.
 // `BOLIDE_LIMIT_EXCEEDED` if it would scan more than about `max_query_rocks`.
 BolideStatus bolide_field_cast(const struct BolideField *field,

@@ -21,12 +21,24 @@ fn any_id(field: &Field, known: &[BolideRockId], input: &mut Input) -> BolideRoc
 
 /// Each part that breaks off must be a rock.
 fn bite(field: &Field, rock: BolideRock, input: &mut Input) -> BolideStatus {
-    let [from, to] = [(); 2].map(|()| input.point(rock.radius.into())).map(|it| BolideVec2 { x: it.x as f32, y: it.y as f32 });
+    let [from, to] = [(); 2]
+        .map(|()| input.point(rock.radius.into()))
+        .map(|it| BolideVec2 { x: it.x as f32, y: it.y as f32 });
     let (radius, time) = (input.size(rock.radius / 4.0), input.double(99.0));
     let cut = BolideCut { from, to, radius, ..init!(bolide_cut_init, input.below(3)) };
     let (mut parts, mut count, mut area) = ([BolideRockId::default(); 4], 0, f64::NAN);
     let (origin, out) = (centre(&rock), parts.as_mut_ptr());
-    let status = call!(bolide_field_carve_rock(field.handle, &rock.id, &cut, &origin, time, &mut area, out, 4, &mut count));
+    let status = call!(bolide_field_carve_rock(
+        field.handle,
+        &rock.id,
+        &cut,
+        &origin,
+        time,
+        &mut area,
+        out,
+        4,
+        &mut count
+    ));
     assert!(status != BOLIDE_OK || area >= 0.0, "it removed {area}");
     parts[..count as usize].iter().for_each(|&id| _ = field.rock(id).unwrap());
     status

@@ -49,7 +49,6 @@ impl LodErrors {
 
 impl Detail {
     /// Any outline in this detail, counter-clockwise.
-    #[allow(dead_code, reason = "for fields")]
     pub fn of_outline(self, outline: &[Vec2]) -> Result<Vec<Vec2>> {
         match self {
             Self::Dot => collect([Vec2::ZERO]),

@@ -1,4 +1,4 @@
-//! The first rock that a ray, or a ball that moves along one, really touches.
+//! The first rock that a ray, or a circle that moves along one, really touches.
 
 use super::Field;
 use super::changes::Filter;
@@ -19,7 +19,7 @@ pub struct Ray {
     pub origin: DVec3,
     /// Of length 1.
     pub direction: DVec3,
-    /// Of the ball, or 0.
+    /// Of the circle, or 0.
     pub radius: f64,
     pub max_distance: f64,
 }

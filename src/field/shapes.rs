@@ -8,6 +8,7 @@ use crate::asteroid::Detail;
 use crate::asteroid::batch::{self, Batch, Shape};
 use crate::asteroid::polygon::Polygon;
 use crate::error::{Result, out_of_memory};
+use crate::mesh::color;
 use std::sync::{Arc, Weak};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -51,6 +52,7 @@ impl FieldShapes {
             Some(known) => known.0,
             None => self.add(batch, field, rock, (source, finest), carving)?,
         };
+        pose.color = color::tint(pose.color, field.level.style_color(rock.style));
         match carving {
             Some(carving) => pose.radius *= carving.radius / carving.reach,
             // A stream may list a rock for a frame after it has gone.

@@ -6,6 +6,7 @@ use super::extras::Carving;
 use super::rock::{CARVED, Rock};
 use super::work::Work;
 use crate::asteroid::{Detail, Outline, polygon};
+use crate::asteroid3d::{MAX_DETAIL, Shape};
 use crate::error::{Result, fail};
 use crate::list::List;
 use arrayvec::ArrayVec;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 /// The steps of [`Work`] that casting against a shape takes.
 const OUTLINE_STEPS: i64 = 256;
+const MESH_STEPS: i64 = 1024;
 
 pub type WholeOutline = ArrayVec<Vec2, { Detail::Full.max_points() }>;
 
@@ -63,8 +65,31 @@ impl Field {
     }
 
     /// The ray's origin and the point are measured from the rock's centre.
-    #[inline(never)]
     pub(super) fn touch(&self, rock: &Rock, ray: &Ray, time: f64, work: &Work) -> Option<Touch> {
+        if self.level.is_3d {
+            self.touch_mesh(rock, ray, time, work)
+        } else {
+            self.touch_outline(rock, ray, time, work)
+        }
+    }
+
+    /// For a ray with no radius.
+    #[inline(never)]
+    fn touch_mesh(&self, rock: &Rock, ray: &Ray, time: f64, work: &Work) -> Option<Touch> {
+        work.spend(MESH_STEPS);
+        let shape = Shape::new(self.level.solid_style(rock.style), rock.seed);
+        let (turn, scale) = (rock.orientation_at(time), f64::from(rock.radius));
+        let (origin, direction) = (turn.inverse() * ray.origin / scale, turn.inverse() * ray.direction);
+        if origin.length() < 1.0 && shape.contains(MAX_DETAIL, origin) {
+            return Some(Touch { distance: 0.0, point: ray.origin, normal: -ray.direction });
+        }
+        let hit = shape.cast(MAX_DETAIL, origin, direction, ray.max_distance / scale)?;
+        let distance = hit.distance * scale;
+        Some(Touch { distance, point: ray.origin + ray.direction * distance, normal: turn * hit.normal })
+    }
+
+    #[inline(never)]
+    fn touch_outline(&self, rock: &Rock, ray: &Ray, time: f64, work: &Work) -> Option<Touch> {
         let (mut whole, carving) =
             (WholeOutline::new(), (rock.flags & CARVED != 0).then(|| self.carving(rock)));
         let (outline, scale) = match carving.flatten() {

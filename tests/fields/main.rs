@@ -24,6 +24,7 @@ mod remote;
 mod sample;
 mod savers;
 mod saves;
+mod space;
 mod storage;
 mod streams;
 mod version1;

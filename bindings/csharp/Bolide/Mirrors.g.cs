@@ -830,7 +830,7 @@ namespace Bolide
         public FieldPoint3D Direction;
         /// <summary>With 0, the default, the cast finds the rock at <c>Origin</c>.</summary>
         public double MaxDistance;
-        /// <summary>Of the circle or sphere. 0, the default, casts a ray.</summary>
+        /// <summary>Of the circle. 0, the default, casts a ray. In 3D it must be 0.</summary>
         public double Radius;
         /// <summary>The rocks are turned as they are after this many seconds, within 1e15 of zero: 0.</summary>
         public double Time;

@@ -390,7 +390,8 @@ namespace Bolide.Interop
         public static extern int bolide_rock_cast_init(BolideRockCast* cast, uint struct_size);
 
         /// <summary>
-        ///  The first rock that a cast touches, by its real shape, carved and turned. It allocates nothing.
+        ///  The first rock that a cast touches, by its real shape, carved and turned. In 3D that is its mesh of detail 6.
+        ///  It allocates nothing.
         ///  `BOLIDE_NOT_FOUND` if there is none, or `BOLIDE_PENDING` if a pending sector on the way may hold one.
         ///  `BOLIDE_LIMIT_EXCEEDED` if it would scan more than about `max_query_rocks`.
         /// </summary>
@@ -2638,7 +2639,7 @@ namespace Bolide.Interop
     }
 
     /// <summary>
-    ///  A ray, or a circle or sphere that moves along one, and which rocks it can hit. Start from `bolide_rock_cast_init`. In a
+    ///  A ray, or in 2D a circle that moves along one, and which rocks it can hit. Start from `bolide_rock_cast_init`. In a
     ///  2D field, each z must be 0.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2665,7 +2666,7 @@ namespace Bolide.Interop
         /// </summary>
         public double max_distance;
         /// <summary>
-        ///  Of the circle or sphere. 0, the default, casts a ray.
+        ///  Of the circle. 0, the default, casts a ray. In 3D it must be 0.
         /// </summary>
         public double radius;
         /// <summary>

@@ -42,7 +42,6 @@ impl<'a> Cut<'a> {
     }
 
     /// The cut as an outline sees it that lies at `position`, turned by `rotation`, with units that are `scale` long.
-    #[allow(dead_code, reason = "for fields")]
     pub fn in_frame(self, position: DVec2, rotation: f64, scale: f64) -> Self {
         let back = DVec2::from_angle(-rotation) / scale;
         Self { origin: back.rotate(self.origin - position), axis: back.rotate(self.axis), ..self }

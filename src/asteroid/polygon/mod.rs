@@ -14,7 +14,6 @@ mod triangulate;
 pub use crossing::{blockers, crossing, fan_winding, touches_another_edge};
 pub use measure::{area, bounds, centroid, distance_to_edge, radius};
 pub use simplify::{is_outline, simplify};
-#[allow(unused_imports, reason = "for fields")]
 pub use sweep::{contains, sweep};
 pub use triangulate::{triangulate, triangulate_rings};
 

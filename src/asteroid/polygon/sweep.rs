@@ -26,7 +26,6 @@ pub(super) fn encloses(edges: impl Iterator<Item = [Vec2; 2]>, point: Vec2) -> b
 
 /// Where a circle that moves along the unit vector `direction` first touches a counter-clockwise outline. A radius
 /// of 0 makes it a ray. One that starts in the outline hits at once, with a normal that points straight back.
-#[allow(dead_code, reason = "for fields")]
 pub fn sweep(
     outline: &[Vec2],
     origin: DVec2,

@@ -1,4 +1,4 @@
-//! Rays and swept balls against the real shapes of a field's rocks, in 2D and 3D.
+//! Rays and swept circles against the real shapes of a field's rocks, in 2D and 3D.
 
 use super::{BolideField, BolidePoint3D, BolideRockId, checked_time};
 use crate::check;
@@ -13,7 +13,7 @@ use glam::DVec3;
 /// For a cast's `style`: rocks of every style are hit.
 pub const BOLIDE_ANY_STYLE: u32 = 4294967295;
 
-/// A ray, or a circle or sphere that moves along one, and which rocks it can hit. Start from `bolide_rock_cast_init`. In a
+/// A ray, or in 2D a circle that moves along one, and which rocks it can hit. Start from `bolide_rock_cast_init`. In a
 /// 2D field, each z must be 0.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +28,7 @@ pub struct BolideRockCast {
     pub direction: BolidePoint3D,
     /// With 0, the default, the cast finds the rock at `origin`.
     pub max_distance: f64,
-    /// Of the circle or sphere. 0, the default, casts a ray.
+    /// Of the circle. 0, the default, casts a ray. In 3D it must be 0.
     pub radius: f64,
     /// The rocks are turned as they are after this many seconds, within 1e15 of zero: 0.
     pub time: f64,
@@ -103,7 +103,8 @@ pub unsafe extern "C" fn bolide_rock_cast_init(cast: *mut BolideRockCast, struct
     guard(|| unsafe { options::write("cast", cast, struct_size, BolideRockCast::default()) })
 }
 
-/// The first rock that a cast touches, by its real shape, carved and turned. It allocates nothing.
+/// The first rock that a cast touches, by its real shape, carved and turned. In 3D that is its mesh of detail 6.
+/// It allocates nothing.
 /// `BOLIDE_NOT_FOUND` if there is none, or `BOLIDE_PENDING` if a pending sector on the way may hold one.
 /// `BOLIDE_LIMIT_EXCEEDED` if it would scan more than about `max_query_rocks`.
 #[unsafe(no_mangle)]
@@ -123,6 +124,9 @@ pub unsafe extern "C" fn bolide_field_cast(
         };
         if !field.level.is_3d && (cast.origin.z, cast.direction.z) != (0.0, 0.0) {
             return fail!(Invalid, "field is 2D, so cast.origin.z and cast.direction.z must be 0");
+        }
+        if field.level.is_3d && ray.radius > 0.0 {
+            return fail!(Invalid, "cast.radius is {:?}; it must be 0, because field is 3D", cast.radius);
         }
         check::range("cast.reserved", cast.reserved, 0..=0)?;
         let styles = 0..=field.level.style_count() as u32 - 1;

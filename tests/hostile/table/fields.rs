@@ -110,11 +110,13 @@ fn bytes(fill: impl Fn(*mut u8, u32, *mut u32) -> BolideStatus) -> Vec<u8> {
 /// Its change has lost to another field's.
 fn outrun(id: BolideRockId) -> *mut BolideField {
     let folder = CString::new(scratch("hostile/saves").unwrap().to_str().unwrap()).unwrap();
-    let [first, second] = [7.0, 9.0].map(|radius| {
-        let field = load_from(LEVEL, 0, folder.as_ptr());
-        ok(unsafe { bolide_field_resize_rock(field, &id, radius) });
-        field
-    });
+    second_to_save([(); 2].map(|()| load_from(LEVEL, 0, folder.as_ptr())), id)
+}
+
+/// Two fields of one folder resize a rock, and save. The first is freed.
+pub fn second_to_save([first, second]: [*mut BolideField; 2], id: BolideRockId) -> *mut BolideField {
+    ok(unsafe { bolide_field_resize_rock(first, &id, 7.0) });
+    ok(unsafe { bolide_field_resize_rock(second, &id, 9.0) });
     ok(unsafe { bolide_field_save(first, &mut 0) });
     assert_eq!(unsafe { bolide_field_save(second, &mut 0) }, BOLIDE_CONFLICT);
     unsafe { bolide_field_free(first) };

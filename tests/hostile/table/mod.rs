@@ -9,6 +9,7 @@ mod mining;
 mod rocks;
 mod rocks3d;
 mod scenes;
+mod space;
 mod tracks;
 
 use crate::call::*;
@@ -16,8 +17,13 @@ use crate::support::ok;
 use bolide::*;
 
 /// Fields of structs that are passed in, which no call reads.
-pub const UNREAD_FIELDS: &[&str] =
-    &["BolideFrame.curvature", "BolideFrame.distance", "BolideFrame.position", "BolideMesh.bounds"];
+pub const UNREAD_FIELDS: &[&str] = &[
+    "BolideFrame.curvature",
+    "BolideFrame.distance",
+    "BolideFrame.position",
+    "BolideMesh.bounds",
+    "BolideRock3D.reserved",
+];
 
 pub fn calls() -> Vec<Call> {
     let mut calls = vec![
@@ -35,6 +41,7 @@ pub fn calls() -> Vec<Call> {
             fields::calls(),
             levels::calls(),
             mining::calls(),
+            space::calls(),
             flights::calls(),
             forces::calls(),
             scenes::calls(),

@@ -7,6 +7,7 @@
 #include "scenes/paths.h"
 #include "scenes/rocks.h"
 #include "scenes/rolls.h"
+#include "scenes/space.h"
 #include <pthread.h>
 
 enum { THREADS = 8, ROUNDS = 100, VARIANTS = 16, FEW = 16, ROOM = 2048 };
@@ -14,6 +15,8 @@ enum { THREADS = 8, ROUNDS = 100, VARIANTS = 16, FEW = 16, ROOM = 2048 };
 static BolidePath *path, *trail;
 static BolideField *field, *belts;
 static BolideStream *stream;
+static BolideField *belt;
+static BolideStream *pilot;
 static BolideBatch *batch;
 static BolideScene *scene, *wall;
 static BolideCourse *course;
@@ -211,6 +214,37 @@ static uint64_t use_streams(uint64_t hash, int variant) {
     return hash;
 }
 
+static uint64_t use_space(uint64_t hash, int variant) {
+    const BolideSensor3D ship = {{500, 40 * variant, 0}, 300, 200, 100, 50};
+    BolideStreamEvent3D events[64];
+    BolideRock3D rocks[128], rock;
+    BolideVolume volume;
+    BolideStream *own;
+    double number;
+    uint32_t count, unfinished;
+    MUST(bolide_volume_init(&volume, sizeof volume, (uint32_t)variant % 3));
+    volume.center = volume.half_size = ship.position, volume.radius = 300;
+    HASH(bolide_field_rocks_3d(belt, &volume, 0, rocks, 128, &count), rocks);
+    HASH(bolide_field_nearest_rock_3d(belt, &ship.position, 1e4, 0, rocks, &number), rocks);
+    HASH(bolide_field_rock_3d(belt, &rocks[0].id, &rock), rock);
+    HASH(bolide_field_density_3d(belt, &ship.position, &number), number);
+    HASH(bolide_stream_rocks_3d(pilot, BOLIDE_LOD_FULL, BOLIDE_LOD_DOT, rocks, 128, &count), rocks);
+    MUST(bolide_stream_new(belt, NULL, &own));
+    HASH(bolide_stream_update_3d(own, belt, &ship, 1, events, 64, &count, &unfinished), events);
+    bolide_stream_free(own);
+    return hash;
+}
+
+static void make_space(void) {
+    const BolideSensor3D ship = {{500, 0, 0}, 300, 200, 100, 50};
+    BolideStreamEvent3D events[64];
+    uint32_t count, unfinished;
+    bolide_field_free(belt), bolide_stream_free(pilot);
+    MUST(scene_space(NULL, &belt));
+    MUST(bolide_stream_new(belt, NULL, &pilot));
+    MUST(bolide_stream_update_3d(pilot, belt, &ship, 1, events, 64, &count, &unfinished));
+}
+
 static uint64_t use_scene(uint64_t hash, int variant) {
     const BolideMotion launch = scene_roll(variant);
     BolideLeg legs[256];
@@ -286,7 +320,7 @@ static uint64_t use_all(int variant) {
     BolideBatchStats stats;
     uint64_t hash = use_streams(use_field(use_path(use_scene(HASH_START, variant), variant), variant), variant);
     hash = use_cover(use_lanes(hash, variant), variant);
-    hash = use_mine(hash, variant);
+    hash = use_space(use_mine(hash, variant), variant);
     hash = use_level(hash, variant);
     HASH(bolide_batch_stats(batch, &stats, sizeof stats), stats);
     return hash;
@@ -319,6 +353,7 @@ static void make_handles(void) {
     MUST(bolide_stream_update(stream, field, &ship, 1, events, 128, &count, &unfinished));
     MUST(scene_batch(&batch));
     make_scene();
+    make_space();
 }
 
 static void *work(void *number) {
