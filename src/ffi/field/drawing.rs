@@ -1,6 +1,7 @@
 //! From a field's rocks to what a game draws and collides with.
 
 use super::{BolideField, BolidePoint, BolideRock, RockView};
+use crate::asteroid::batch::Rock as Pose;
 use crate::check;
 use crate::error::Result;
 use crate::ffi::asteroid::detail;
@@ -81,8 +82,12 @@ pub unsafe extern "C" fn bolide_field_dress_poses(
             usable("poses", poses, rocks.len())?;
         }
         for (index, rock) in rocks.iter().enumerate() {
+            let pose: &mut Pose = &mut *poses.add(index).cast();
             check::range(format_args!("rocks[{index}].style"), rock.style, styles.clone())?;
-            shapes.dress(batch, field, &rock.unchecked(), finest, &mut *poses.add(index).cast())?;
+            check::vector2(format_args!("poses[{index}].position"), pose.position)?;
+            check::finite(format_args!("poses[{index}].rotation"), pose.rotation)?;
+            check::range(format_args!("poses[{index}].radius"), pose.radius, 0.0..=check::MAX_COORDINATE)?;
+            shapes.dress(batch, field, &rock.unchecked(), finest, pose)?;
         }
         Ok(())
     })

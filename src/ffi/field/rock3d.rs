@@ -95,7 +95,8 @@ impl BolideRock3D {
             ..
         } = *unsafe { input("rock", rock) }?;
         let orientation = unsafe { orientation(&rotation) }.map_err(|error| error.within("rock."))?;
-        let (id, position, spin) = (Id { high, low }, position.into(), spin.into());
+        let (id, position, spin) =
+            (Id { high, low }, field::position("rock.position", position.into())?, spin.into());
         Ok(Rock { id, seed, position, radius, orientation, spin, style, flags, tag, ..Rock::default() })
     }
 }

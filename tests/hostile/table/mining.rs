@@ -39,8 +39,7 @@ pub fn calls() -> Vec<Call> {
         (|| handle(mined), handle(|| made(|batch| unsafe { bolide_batch_new(null(), batch) })));
     let cast =
         BolideRockCast { max_distance: 500.0, radius: 2.0, time: 1.0, ..defaults(bolide_rock_cast_init) };
-    let (cut, area) =
-        (one(trench(-9.0)).with("points", many(&[v2(0.0, 0.0); 0]).optional()), out().optional());
+    let (cut, area) = (one(trench(-9.0)), out().optional());
     vec![
         call!(bolide_rock_cast_init, out(), size::<BolideRockCast>()),
         call!(bolide_field_cast, field(), one(cast), out()),

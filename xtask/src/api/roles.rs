@@ -94,7 +94,7 @@ fn input_length(before: &[Variable]) -> Option<Vec<String>> {
 fn one_for_each(api: &Api, all: &[Variable], index: usize) -> Option<Array> {
     let Variable { name, ty, direction, .. } = &all[index];
     let is_plural = |word: &str| word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("us");
-    if *direction != Some(Direction::Out) || !is_plural(name) || is_plural(&ty.base) {
+    if *direction == Some(Direction::In) || !is_plural(name) || is_plural(&ty.base) {
         return None;
     }
     let before = all[..index].last()?;
