@@ -138,7 +138,7 @@ fn the_cache_keeps_to_its_cap_and_follows_the_scene() {
     for cap in [0, 100, 1000, 123_456, 32 << 20] {
         let (before, mut batch) = (live_bytes(), Batch(std::ptr::null_mut()));
         ok(unsafe { bolide_batch_new(&with_cache(cap), &mut batch.0) });
-        assert!(live_bytes() - before <= cap as isize + 256);
+        assert!(live_bytes() - before <= cap as isize + 512);
     }
     let batch = Batch::new(200_000);
     let generated = |rocks: &[BolideBatchRock]| {

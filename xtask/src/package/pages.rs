@@ -139,6 +139,10 @@ pub fn notices(manifest: &str) -> Result<String> {
             texts.entry(text).or_default().push(name);
             continue;
         }
+        if files.is_empty() && licence.split(" OR ").any(|choice| choice == "MIT") {
+            texts.entry(mit_licence(package)?).or_default().push(name);
+            continue;
+        }
         ensure!(!files.is_empty(), "the crate {name} has no licence file");
         for file in files {
             texts.entry(read(file)?.replace('\r', "").trim_matches('\n').into()).or_default().push(name);
@@ -150,4 +154,13 @@ pub fn notices(manifest: &str) -> Result<String> {
         page += &format!("\n## {}\n\n````text\n{text}\n````\n", crates.join(", "));
     }
     Ok(page)
+}
+
+/// For a crate that names the MIT licence and ships no copy of it.
+fn mit_licence(package: &Value) -> Result<String> {
+    let authors = package["authors"].as_array().into_iter().flatten().filter_map(Value::as_str);
+    let (authors, own) = (Vec::from_iter(authors).join(", "), read("LICENSE-MIT")?);
+    ensure!(!authors.is_empty(), "the crate {} has no licence file and no authors", package["name"]);
+    let terms = &own[own.find("Permission is hereby").context("LICENSE-MIT has no terms")?..];
+    Ok(format!("MIT License\n\nCopyright (c) {authors}\n\n{}", terms.trim_end()))
 }
