@@ -1917,8 +1917,8 @@ typedef struct BolideAsteroid3DHit {
 } BolideAsteroid3DHit;
 
 // Writes a closed convex mesh for a collider, with at most `max_points` vertices (4 or more) and twice as many
-// triangles. Its vertices are vertices of the rock. With 64, the rock stands out of it by at most 6% of its radius.
-// Unity takes up to 128. A limit above 1,024 counts as 1,024.
+// triangles. With 64, a preset's rock stands out of it by at most 6% of its radius. Its vertices are vertices of the
+// rock, or just above them where a round rock needs that. Unity takes up to 128. A limit above 1,024 counts as 1,024.
 BolideStatus bolide_asteroid3d_hull(const struct BolideAsteroid3DStyle *style,
                                     uint64_t seed,
                                     uint32_t max_points,

@@ -148,8 +148,8 @@ impl Body {
             let x = along(directions, self.long_axis);
             let (a, b) = (x * a, x * b);
             let (a, b) = (a + (a * a + a_rest).sqrt(), b + (b * b + b_rest).sqrt());
-            let filled = fillet((a - b).abs(), 0.35);
-            (radius, relief) = (a.max(b) + filled, filled * -3.0);
+            let filled = fillet((a - b).abs(), 0.7);
+            (radius, relief) = (a.max(b) + filled, filled * -1.2);
         } else if self.pole != Vec3::ZERO {
             let height = along(directions, self.pole);
             let square = height * height;

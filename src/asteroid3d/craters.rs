@@ -24,7 +24,7 @@ pub struct Craters {
 pub fn profile<S: Simd>(square: f32x8<S>) -> f32x8<S> {
     let outer = (-square + 1.0).max(0.0);
     let (bowl, apron) = (square * (APRON * APRON * 1.2) - 1.0, outer * outer * outer * 1.1);
-    bowl.min(apron) - fillet((bowl - apron).abs(), 0.4)
+    bowl.min(apron) - fillet((bowl - apron).abs(), 0.28)
 }
 
 impl Craters {
@@ -39,17 +39,17 @@ impl Craters {
             let directions = Lanes3([cos * ring, sin * ring, z]);
             (transform(&body.stretch, directions) * body.radius(directions)[0])
                 .store(&mut craters.centres, first);
-            // The number of craters above a size falls with the square of that size, as on Eros.
+            // The number of craters above a size goes as one over its square, as on a saturated surface.
             let rank = ramp(simd) + first as f32;
-            let radius = (rank + random.units(simd) + 1.0).sqrt().recip() * (style.crater_size * girth);
+            let radius = (rank + random.units(simd) + 0.7).sqrt().recip() * (style.crater_size * girth);
             let reach = radius * radius * (APRON * APRON);
             store(
                 rank.simd_lt(count as f32).select(reach, f32x8::splat(simd, -1.0)),
                 &mut craters.reaches,
                 first,
             );
-            let freshness = random.units(simd) * 0.65 + 0.35;
-            store(radius * freshness * (0.6 * style.crater_depth), &mut craters.depths, first);
+            let freshness = random.units(simd) * 0.55 + 0.45;
+            store(radius * freshness * (0.7 * style.crater_depth), &mut craters.depths, first);
         }
         craters
     }

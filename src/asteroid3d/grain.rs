@@ -14,7 +14,8 @@ use glam::{Mat3, Vec3};
 
 #[derive(Clone)]
 pub struct Grain {
-    lattices: [(Mat3, Vec3); 4],
+    /// From a place to each layer's cells.
+    lattices: [(Mat3, Vec3); 5],
     ridges: f32,
     grain: f32,
     pits: f32,
@@ -48,6 +49,13 @@ impl<S: Simd> Cells<S> {
         self.square + (-(x + y + z) + 0.75).min(0.0) - 0.15
     }
 
+    /// The size of the cube with cut corners that has the point on its surface.
+    #[inline(always)]
+    fn blocks(self) -> f32x8<S> {
+        let [x, y, z] = self.apart.0;
+        x.max(y).max(z).max((x + y + z) * 0.55)
+    }
+
     /// A number from 0 to 1 for each cell.
     #[inline(always)]
     fn chance(self) -> f32x8<S> {
@@ -60,8 +68,9 @@ impl<S: Simd> Cells<S> {
 }
 
 impl Grain {
+    /// `girth` is the body's mean radius.
     pub fn new(style: &Style, girth: f32, random: &mut Random) -> Self {
-        let lattices = [1.0, 2.3, 5.2, 11.0].map(|cells: f32| {
+        let lattices = [0.8, 1.9, 3.7, 6.1, 11.0].map(|cells: f32| {
             let shift = Vec3::new(random.unit(), random.unit(), random.unit()) * 64.0;
             (rotation(random) * (cells / girth), shift)
         });
@@ -70,32 +79,40 @@ impl Grain {
     }
 
     #[inline(always)]
-    fn cells<S: Simd>(&self, layer: usize, place: Lanes3<S>) -> Lanes3<S> {
-        let (matrix, shift) = &self.lattices[layer];
-        transform(matrix, place) + Lanes3::splat(place.0[0].simd, *shift)
+    fn cells<S: Simd>(&self, layer: usize, place: Lanes3<S>, bend: Lanes3<S>, by: f32) -> Cells<S> {
+        let ((matrix, shift), simd) = (&self.lattices[layer], place.0[0].simd);
+        Cells::new(transform(matrix, place) + Lanes3::splat(simd, *shift) + bend * f32x8::splat(simd, by))
     }
 
     #[inline(always)]
     pub fn roughen<S: Simd>(&self, simd: S, patch: &mut Patch<S>) {
-        let k = |v: f32| f32x8::splat(simd, v);
         for spot in patch.spots() {
-            let a = Cells::new(self.cells(0, spot.place));
-            let b = Cells::new(self.cells(1, spot.place) + a.apart * k(0.7));
-            let c = Cells::new(self.cells(2, spot.place) + b.apart * k(0.4));
-            let d = Cells::new(self.cells(3, spot.place) + c.apart * k(0.6));
-            let rough = (a.apart.0[0] + b.apart.0[1]) * 2.0;
-            let ridges = a.scoops() * 0.45 + b.scoops() * 0.2 * (a.apart.0[1] * 3.0 + 0.25);
-            let grain = (c.scoops() * 0.09 + d.scoops() * 0.04) * rough;
-            let (cc, dc) = (c.chance(), d.chance());
-            let size = (cc * 1.6 - 0.6).max(0.01) * 0.25;
-            let pit = profile(c.square / size) * size * (0.2 * self.pits);
-            let size = (dc * rough * 0.6 - 0.35).min(0.25);
-            let stone = (size - d.square).max(0.0).min(size.abs() * 0.7) * (0.35 * self.boulders);
-            spot.height += (ridges * self.ridges + grain * self.grain + pit + stone) * self.girth;
-            spot.relief +=
-                ridges * (self.ridges * 5.0) + grain * (self.grain * 14.0) + pit * 14.0 + stone * 8.0;
-            spot.place = spot.place
-                + (b.apart - Lanes3::splat(simd, Vec3::splat(0.25))) * k(0.09 * self.girth * self.ridges);
+            let broad = self.cells(0, spot.place, spot.place, 0.0);
+            let middle = self.cells(1, spot.place, broad.apart, 0.6);
+            let small = self.cells(2, spot.place, middle.apart, 0.3);
+            let fine = self.cells(3, spot.place, middle.apart, -0.7);
+            let finest = self.cells(4, spot.place, fine.apart, 0.5);
+
+            // Some regions are rubble, and others are ponds of dust.
+            let rough = (broad.apart.0[0] + middle.apart.0[1]) * 2.0;
+            let ridges =
+                (broad.scoops() * 0.75 + middle.scoops() * (broad.apart.0[1] * 0.5 + 0.1)) * self.ridges;
+            let grain =
+                (small.scoops() * 0.1 + (fine.scoops() * 0.04 - finest.scoops() * 0.03) * rough) * self.grain;
+
+            // A crater or a boulder is a solid in the middle of a cell, of a size that the cell's chance gives.
+            let size = (small.chance() * 0.4 - 0.15).max(0.001);
+            let mut pits = profile(small.square / size) * size * 0.3;
+            let size = (finest.chance() * 0.5 - 0.25).max(0.001);
+            pits += profile(finest.square / size) * size * 0.1;
+            let size = (fine.chance() * (rough * 0.45 + 0.85) - 0.78).max(0.0).min(0.48);
+            let stones = (size - fine.blocks()).max(0.0).min(size * 0.42) * (0.5 * self.boulders);
+
+            spot.height += (ridges + grain + pits * self.pits + stones) * self.girth;
+            spot.relief += ridges * 3.5 + grain * 16.0 + pits * (9.0 * self.pits) + stones * 7.0;
+            // This keeps the large craters from being circles.
+            let stray = middle.apart - Lanes3::splat(simd, Vec3::splat(0.25));
+            spot.place = spot.place + stray * f32x8::splat(simd, 0.14 * self.girth * self.ridges);
         }
     }
 }

@@ -120,7 +120,7 @@ impl Shape {
             (farthest, sum) = (farthest.max(distances), sum + distances);
         }
         // The samples miss the tips of a sharp rock by more.
-        let scale = (REACH - 0.05 * style.sharpness) / farthest.reduce_max();
+        let scale = (REACH - 0.03 * style.sharpness) / farthest.reduce_max();
         let girth = sum.to_array().iter().sum::<f32>() * scale / SAMPLES as f32;
         body.stretch *= scale;
         let mut random = Random::new(seed, PURPOSE + 1);

@@ -40,59 +40,72 @@ pub enum Field<'a> {
 impl Style {
     pub const ROCKY: Self = Self {
         generator: 1,
-        min_aspect: 1.1,
-        max_aspect: 1.9,
-        lumps: 0.5,
+        min_aspect: 1.2,
+        max_aspect: 2.0,
+        lumps: 0.55,
         two_lobes: 0.25,
-        equator: 0.15,
+        equator: 0.08,
         cuts: 12,
-        cut_depth: 0.3,
-        sharpness: 0.6,
-        craters: 40,
-        crater_size: 0.45,
+        cut_depth: 0.35,
+        sharpness: 0.75,
+        craters: 32,
+        crater_size: 0.6,
         crater_depth: 0.6,
-        boulders: 0.4,
-        ridges: 0.5,
-        grain: 0.5,
+        boulders: 0.3,
+        ridges: 0.45,
+        grain: 0.45,
         darkening: 0.6,
         facets: 0,
         flat: 0,
     };
 
     pub const SMOOTH: Self = Self {
-        max_aspect: 2.2,
-        lumps: 0.6,
-        two_lobes: 0.4,
+        min_aspect: 1.1,
+        max_aspect: 2.3,
+        lumps: 0.65,
+        two_lobes: 0.35,
+        equator: 0.12,
         cuts: 6,
+        cut_depth: 0.25,
         sharpness: 0.0,
         craters: 56,
-        crater_size: 0.4,
-        crater_depth: 0.45,
-        boulders: 0.1,
-        ridges: 0.1,
-        grain: 0.15,
-        darkening: 0.5,
+        crater_size: 0.65,
+        crater_depth: 0.48,
+        boulders: 0.15,
+        ridges: 0.12,
+        grain: 0.2,
+        darkening: 0.55,
         ..Self::ROCKY
     };
 
     pub const SHARD: Self = Self {
-        min_aspect: 1.4,
-        max_aspect: 2.6,
+        min_aspect: 1.5,
+        max_aspect: 2.7,
         lumps: 0.1,
         two_lobes: 0.0,
         equator: 0.0,
-        cuts: 18,
-        cut_depth: 0.5,
-        sharpness: 0.95,
+        cuts: 16,
+        cut_depth: 0.55,
+        sharpness: 0.9,
         craters: 0,
         boulders: 0.0,
-        ridges: 0.4,
-        grain: 0.3,
+        ridges: 0.45,
+        grain: 0.28,
         ..Self::ROCKY
     };
 
-    pub const LOW_POLY: Self =
-        Self { craters: 5, crater_size: 0.6, boulders: 0.0, grain: 0.0, facets: 2, flat: 1, ..Self::ROCKY };
+    pub const LOW_POLY: Self = Self {
+        two_lobes: 0.2,
+        craters: 5,
+        crater_size: 0.8,
+        boulders: 0.0,
+        ridges: 0.35,
+        grain: 0.0,
+        darkening: 0.45,
+        facets: 2,
+        flat: 1,
+        ..Self::ROCKY
+    };
 
     /// With their names in level files, in the order of their numbers.
     pub const PRESETS: [(&str, Self); 4] = [

@@ -237,6 +237,25 @@ static void fields(void) {
     bolide_field_free(field);
 }
 
+/* The finest details keep the most on the stack. */
+static void rocks3d(void) {
+    static BolideVec3 many[42250], normals[42250];
+    const uint64_t seed = 7;
+    for (uint32_t preset = BOLIDE_ASTEROID3D_ROCKY; preset <= BOLIDE_ASTEROID3D_LOW_POLY; preset += 3) {
+        BolideAsteroid3DStyle style;
+        BolideMesh mesh;
+        float errors[7];
+        uint32_t count;
+        MUST(bolide_asteroid3d_style_init(&style, sizeof style, preset));
+        MUST(bolide_mesh_init(&mesh, sizeof mesh));
+        style.flat = 0;
+        mesh.positions = many, mesh.normals = normals, mesh.vertex_capacity = 42250;
+        HASH(bolide_asteroid3d_mesh(&style, seed, BOLIDE_ASTEROID3D_MAX_DETAIL, &mesh), normals);
+        HASH(bolide_asteroid3d_hull(&style, seed, 1024, &mesh), many);
+        HASH(bolide_asteroid3d_errors(&style, &seed, 1, errors, 7, &count), errors);
+    }
+}
+
 /* The ways to a message need memory too. */
 static void bad_files(void) {
     static const char *const levels[] = {
@@ -269,6 +288,7 @@ uint64_t run_jobs(void) {
     sweeps();
     hash = run_edits(hash);
     outlines();
+    rocks3d();
     scenes();
     fields();
     bad_files();

@@ -5,6 +5,7 @@ pub mod allocations;
 pub mod path;
 pub mod scene;
 pub mod slow_cubic;
+pub mod solid;
 
 use bolide::*;
 use glam::{DVec2, DVec3};

@@ -11,7 +11,7 @@ namespace Bolide.Golden
             "<rock name='moonlet' radius='200' spin='5' tag='3'/>" +
             "</level>";
 
-        [Golden("space", 0x0079c6bfd913c76a)]
+        [Golden("space", 0x195a32e4c7ee6d13)]
         static void Space(Hash hash)
         {
             using Field field = Field.Parse(SpaceLevel);

@@ -15,6 +15,8 @@ const NONE: u32 = u32::MAX;
 pub struct Hull {
     pub points: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
+    /// About how far the farthest point that it leaves out is from it.
+    pub shortfall: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -139,6 +141,7 @@ impl Hull {
         used.dedup();
         let number = |corner: u32| used.partition_point(|&it| it < corner) as u32;
         Ok(Self {
+            shortfall: builder.faces.iter().fold(0.0, |most, face| face.farthest.1.max(most)),
             points: collect(used.iter().map(|&point| points[point as usize]))?,
             triangles: collect(builder.faces.iter().map(|face| face.corners.map(number)))?,
         })

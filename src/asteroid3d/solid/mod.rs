@@ -1,6 +1,7 @@
 //! Closed meshes of any shape: their mass, their hulls, and breaking them.
 
 mod cap;
+mod cut;
 mod hull;
 mod measure;
 mod pool;

@@ -1,12 +1,12 @@
-//! The vertices of a solid and of all its pieces, and cutting a piece in two.
+//! The vertices of a solid and of all its pieces.
 
 use super::measure::Moments;
-use super::{Map, cap, edges, remember, unmatched};
+use super::{Map, edges, remember, unmatched};
 use crate::check;
 use crate::error::{Result, fail};
 use crate::memory::{collect, push, reserved};
-use crate::mesh::{Vertex, color};
-use glam::{DVec2, DVec3, Vec3};
+use crate::mesh::Vertex;
+use glam::{DVec3, Vec3};
 
 pub const MAX_SOLID_TRIANGLES: u32 = 1 << 17;
 /// Cuts add vertices. This bounds the time that a tangled mesh can take.
@@ -19,13 +19,15 @@ pub struct Pool {
     pub(super) vertices: Vec<Vertex>,
     /// For each vertex, the first one that is the same point of the solid.
     pub(super) points: Vec<u32>,
+    /// For each vertex, the cap that it belongs to, or `None` on the solid's own surface.
+    pub(super) caps: Vec<Option<u32>>,
     /// Sums are taken from here, so that a solid that is far from the origin loses no digits.
     pub(super) middle: DVec3,
     /// How far a coordinate may be off by its rounding.
-    rounding: f64,
+    pub(super) rounding: f64,
     /// What a cut gets: the brightest colour of the solid, and as many UVs in a unit of length as its surface has.
-    fresh_color: u32,
-    uv_scale: f64,
+    pub(super) fresh_color: u32,
+    pub(super) uv_scale: f64,
 }
 
 impl Pool {
@@ -58,6 +60,7 @@ impl Pool {
                 .max_by_key(brightness)
                 .unwrap_or_default(),
             uv_scale: 0.0,
+            caps: collect(points.iter().map(|_| None))?,
             vertices,
             points,
         };
@@ -87,97 +90,12 @@ impl Pool {
     }
 
     /// `point` is `None` for a new point.
-    fn add(&mut self, vertex: Vertex, point: Option<u32>) -> Result<u32> {
+    pub(super) fn add(&mut self, vertex: Vertex, point: Option<u32>, cap: Option<u32>) -> Result<u32> {
         let number =
             check::at_most("the count of the fragments' vertices", self.points.len() as u64, MAX_VERTICES)?;
         push(&mut self.vertices, vertex)?;
         push(&mut self.points, point.unwrap_or(number))?;
+        push(&mut self.caps, cap)?;
         Ok(number)
-    }
-
-    fn between(&self, [from, to]: [u32; 2], share: f64) -> Vertex {
-        let ([a, b], part) = ([from, to].map(|at| self.vertices[at as usize]), share as f32);
-        let mix = |a: Vec3, b: Vec3| a.as_dvec3() + (b.as_dvec3() - a.as_dvec3()) * share;
-        let unit = |a: Vec3, b: Vec3| mix(a, b).try_normalize().map_or(a, |it| it.as_vec3());
-        Vertex {
-            position: mix(a.position, b.position).as_vec3(),
-            normal: unit(a.normal, b.normal),
-            tangent: unit(a.tangent.truncate(), b.tangent.truncate()).extend(a.tangent.w),
-            uv: a.uv + (b.uv - a.uv) * part,
-            color: color::blend(a.color, b.color, part),
-        }
-    }
-
-    /// The closed parts behind and in front of the plane that is `offset` along `normal` from the middle.
-    pub(super) fn cut(&mut self, piece: &Piece, normal: DVec3, offset: f64) -> Result<[Piece; 2]> {
-        let mut halves = [Piece::new(), Piece::new()];
-        // The new vertex on each edge between two vertices, and the place in `rim` for each between two points.
-        let (mut on_edges, mut on_rim) = (Map::default(), Map::default());
-        let (mut rim, mut boundary) = (Vec::<u32>::new(), Vec::new());
-        for &triangle in piece {
-            let heights = triangle.map(|vertex| self.position(vertex).dot(normal) - offset);
-            let sides = heights.map(|height| usize::from(height > 0.0));
-            let Some(lone) =
-                (0..3).find(|&at| sides[at] != sides[(at + 1) % 3] && sides[at] != sides[(at + 2) % 3])
-            else {
-                push(&mut halves[sides[0]], triangle)?;
-                continue;
-            };
-            let mut cross = |other: usize| {
-                let [low, high] = if sides[lone] == 0 { [lone, other] } else { [other, lone] };
-                let ends = [triangle[low], triangle[high]];
-                remember(&mut on_edges, ends, || {
-                    let next = rim.len() as u32;
-                    let place = remember(&mut on_rim, ends.map(|it| self.points[it as usize]), || Ok(next))?;
-                    let vertex = self.between(ends, heights[low] / (heights[low] - heights[high]));
-                    let vertex = self.add(vertex, rim.get(place as usize).copied())?;
-                    if place == next {
-                        push(&mut rim, vertex)?;
-                    }
-                    Ok((vertex, place))
-                })
-            };
-            let ((ab, first), (ac, second)) = (cross((lone + 1) % 3)?, cross((lone + 2) % 3)?);
-            let [a, b, c] = [0, 1, 2].map(|step| triangle[(lone + step) % 3]);
-            push(&mut halves[sides[lone]], [a, ab, ac])?;
-            push(&mut halves[1 - sides[lone]], [ab, b, c])?;
-            push(&mut halves[1 - sides[lone]], [ab, c, ac])?;
-            push(&mut boundary, if sides[lone] == 0 { [second, first] } else { [first, second] })?;
-        }
-        self.close(&mut halves, &rim, boundary, normal)?;
-        Ok(halves)
-    }
-
-    /// Gives both halves the same cap, so that no volume is lost. `boundary` runs around that of the first.
-    fn close(
-        &mut self,
-        halves: &mut [Piece; 2],
-        rim: &[u32],
-        boundary: Vec<[u32; 2]>,
-        normal: DVec3,
-    ) -> Result {
-        let across = normal.any_orthonormal_vector();
-        let flatten = |point: DVec3| DVec2::new(point.dot(across), point.dot(normal.cross(across)));
-        let places = collect(rim.iter().map(|&vertex| flatten(self.position(vertex))))?;
-        let triangles = cap::triangulate(&places, boundary, 8.0 * self.rounding)?;
-        for (half, sign) in halves.iter_mut().zip([1.0, -1.0]) {
-            let first = self.points.len() as u32;
-            for (&point, &place) in rim.iter().zip(&places) {
-                let vertex = Vertex {
-                    position: self.vertices[point as usize].position,
-                    normal: (normal * sign).as_vec3(),
-                    tangent: (across * sign).as_vec3().extend(1.0),
-                    uv: (place * DVec2::new(sign, 1.0) * self.uv_scale)
-                        .map(|it| it.clamp(-1e37, 1e37))
-                        .as_vec2(),
-                    color: self.fresh_color,
-                };
-                self.add(vertex, Some(point))?;
-            }
-            for &[a, b, c] in &triangles {
-                push(half, if sign > 0.0 { [a, b, c] } else { [a, c, b] }.map(|corner| first + corner))?;
-            }
-        }
-        Ok(())
     }
 }

@@ -58,8 +58,8 @@ pub(super) fn hull_points(name: &str, max_points: u32) -> Result<usize> {
 }
 
 /// Writes a closed convex mesh for a collider, with at most `max_points` vertices (4 or more) and twice as many
-/// triangles. Its vertices are vertices of the rock. With 64, the rock stands out of it by at most 6% of its radius.
-/// Unity takes up to 128. A limit above 1,024 counts as 1,024.
+/// triangles. With 64, a preset's rock stands out of it by at most 6% of its radius. Its vertices are vertices of the
+/// rock, or just above them where a round rock needs that. Unity takes up to 128. A limit above 1,024 counts as 1,024.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_asteroid3d_hull(
     style: *const BolideAsteroid3DStyle,

@@ -2,7 +2,7 @@
 #include "golden.h"
 #include "scenes/space.h"
 
-const uint64_t expected_space = 0x0079c6bfd913c76au;
+const uint64_t expected_space = 0x195a32e4c7ee6d13u;
 
 uint64_t golden_space(void) {
     static const BolideSector sector = {0, 0};

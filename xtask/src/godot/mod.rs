@@ -2,9 +2,11 @@
 
 pub mod project;
 
+use crate::c::Program;
+use crate::cargo::build_release;
 use crate::manual;
 use crate::package::godot;
-use crate::shell::{files, read, root, scratch, stem};
+use crate::shell::{files, read, root, run, scratch, stem};
 use anyhow::{Context, Result, bail, ensure};
 use project::Project;
 use std::fs;
@@ -16,7 +18,7 @@ const TESTS: &str = "tests/godot";
 
 type Part = fn(&Path) -> Result<()>;
 
-const PARTS: [(&str, Part); 10] = [
+const PARTS: [(&str, Part); 11] = [
     ("canaries", canaries),
     ("scripts", scripts),
     ("tests", tests),
@@ -24,6 +26,7 @@ const PARTS: [(&str, Part); 10] = [
     ("room", room),
     ("aiming", aiming),
     ("pictures", pictures),
+    ("rocks", rocks),
     ("editor", editor),
     ("demo", demo),
     ("export", export),
@@ -43,10 +46,11 @@ pub fn zip() -> Result<PathBuf> {
     godot::pack(&godot::for_host()?, &zip).map(|()| zip)
 }
 
-/// Puts the screenshots of the demo and of a grenade into the manual. It builds a zip unless it is given one.
+/// Puts the screenshots of the demo, a grenade and 3D rocks into the manual. It builds a zip unless it is given one.
 pub fn refresh_docs(given: Option<&str>) -> Result<()> {
     let (zip, pictures) = (zip_or(given)?, root().join("docs/pictures"));
     picture_grenade(&zip, &pictures)?;
+    picture_rocks(&zip, &pictures)?;
     play_demo(&zip, &pictures)
 }
 
@@ -208,6 +212,23 @@ fn picture_grenade(zip: &Path, pictures: &Path) -> Result<()> {
     project.use_engine("Jolt Physics")?;
     summary("the grenade", &project.windowed("--resolution 1280x720 --fixed-fps 60 -- grenade")?)?;
     fs::copy(project.folder.join("grenade.png"), pictures.join("godot-grenade.png"))?;
+    Ok(())
+}
+
+/// Draws the 3D presets, and has the editor import the rock that the glTF example writes.
+fn rocks(zip: &Path) -> Result<()> {
+    picture_rocks(zip, &scratch("godot/rocks-picture")?)?;
+    let (project, example) = (test_project("gltf", zip)?, Program::new(vec![root().join("examples/gltf.c")]));
+    let mut writer = example.build(&build_release()?, &scratch("gltf")?.join("gltf"))?;
+    run(writer.arg(project.folder.join("rock.glb")).args(["1", "42", "3"]))?;
+    project.headless("--import")?;
+    summary("the glTF rock", &project.headless("-- gltf")?)
+}
+
+fn picture_rocks(zip: &Path, pictures: &Path) -> Result<()> {
+    let project = test_project("sheet", zip)?;
+    summary("the sheet of rocks", &project.windowed("--resolution 1540x900 --fixed-fps 60 -- sheet")?)?;
+    fs::copy(project.folder.join("sheet.png"), pictures.join("godot-rocks-3d.png"))?;
     Ok(())
 }
 
