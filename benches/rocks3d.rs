@@ -11,7 +11,14 @@ use std::ptr::null_mut;
 use support::solid::{Solid, style_3d};
 use support::*;
 
-const ROCKS: u64 = 16;
+/// A job that works on the next of 16 rocks in each call.
+fn in_turn(mut job: impl FnMut(u64)) -> impl FnMut() {
+    let mut seed = 0;
+    move || {
+        seed = (seed + 1) % 16;
+        job(seed);
+    }
+}
 
 /// An icosphere of 2,562 vertices and 5,120 triangles, which is made once.
 struct Recipe {
@@ -66,11 +73,11 @@ impl Recipe {
 fn maker(preset: u32, detail: u32) -> impl FnMut() {
     let style = style_3d(preset);
     let mut solid = Solid::rock(&style, 0, detail);
-    move || {
+    in_turn(move |seed| {
         let mut mesh =
             BolideMesh { tangents: null_mut(), uvs: null_mut(), colors: null_mut(), ..solid.lend() };
-        (0..ROCKS).for_each(|seed| abi!(bolide_asteroid3d_mesh(&style, seed, detail, &mut mesh)));
-    }
+        abi!(bolide_asteroid3d_mesh(&style, seed, detail, &mut mesh));
+    })
 }
 
 fn main() {
@@ -82,40 +89,35 @@ fn main() {
     abi!(bolide_break_options_init(&mut options, size_of_val(&options) as u32));
     let (from, along) = (Vec3::new(-3.0, 0.1, 0.2).into(), Vec3::X.into());
     let times = race([
-        &mut || (0..ROCKS).for_each(|seed| recipe.make(seed)),
+        &mut in_turn(|seed| recipe.make(seed)),
         &mut maker(BOLIDE_ASTEROID3D_ROCKY, 4),
         &mut maker(BOLIDE_ASTEROID3D_SMOOTH, 4),
         &mut maker(BOLIDE_ASTEROID3D_SHARD, 4),
         &mut maker(BOLIDE_ASTEROID3D_LOW_POLY, 2),
         &mut maker(BOLIDE_ASTEROID3D_ROCKY, 6),
-        &mut || (0..ROCKS).for_each(|seed| abi!(bolide_asteroid3d_mesh(&style, seed, 4, &mut whole.lend()))),
-        &mut || (0..ROCKS).for_each(|seed| abi!(bolide_asteroid3d_hull(&style, seed, 64, &mut hull.lend()))),
-        &mut || {
-            let mut hit = BolideAsteroid3DHit::default();
-            (0..ROCKS).for_each(|seed| {
-                abi!(bolide_asteroid3d_cast_ray(&style, seed, 6, &from, &along, 9.0, &mut hit))
-            });
-        },
-        &mut || {
+        &mut in_turn(|seed| abi!(bolide_asteroid3d_mesh(&style, seed, 4, &mut whole.lend()))),
+        &mut in_turn(|seed| abi!(bolide_asteroid3d_hull(&style, seed, 64, &mut hull.lend()))),
+        &mut in_turn(|seed| {
+            abi!(bolide_asteroid3d_cast_ray(&style, seed, 6, &from, &along, 9.0, &mut Default::default()))
+        }),
+        &mut in_turn(|seed| {
+            let (solid, meshes, hulls) = (&rock.lend(), &mut pieces.lend(), &mut hulls.lend());
             let mut facts = [BolideFragment3D::default(); 24];
-            for seed in 0..ROCKS {
-                let (solid, meshes, hulls) = (&rock.lend(), &mut pieces.lend(), &mut hulls.lend());
-                abi!(bolide_mesh_shatter(
-                    solid,
-                    &from,
-                    seed,
-                    &options,
-                    32,
-                    meshes,
-                    hulls,
-                    facts.as_mut_ptr(),
-                    24,
-                    &mut 0
-                ));
-            }
-        },
+            abi!(bolide_mesh_shatter(
+                solid,
+                &from,
+                seed,
+                &options,
+                32,
+                meshes,
+                hulls,
+                facts.as_mut_ptr(),
+                24,
+                &mut 0
+            ));
+        }),
     ]);
-    let [recipe, rocky, smooth, shard, others @ ..] = times.map(|time| time / ROCKS as f64);
+    let [recipe, rocky, smooth, shard, others @ ..] = times;
     for (name, time) in [("ROCKY", rocky), ("SMOOTH", smooth), ("SHARD", shard)] {
         let job = format!("a {name} rock of 5,120 triangles, with normals");
         report(&job, time, "an icosphere and five octaves of fastnoise-lite", recipe, Target::Faster(5.0));

@@ -8,15 +8,15 @@ struct Piece {
     facts: BolideFragment3D,
 }
 
-/// Its buffers have the sizes that the header promises to be enough.
-fn shatter(solid: &mut Solid, impact: DVec3, seed: u64, count: u32, focus: f32) -> Vec<Piece> {
+/// Its buffers have `room` times the sizes that the header promises to be enough for a rock.
+fn shatter(solid: &mut Solid, impact: DVec3, seed: u64, count: u32, focus: f32, room: u32) -> Vec<Piece> {
     let mut options = BolideBreakOptions::default();
     ok(unsafe { bolide_break_options_init(&mut options, size_of_val(&options) as u32) });
     let options =
         BolideBreakOptions { flags: BOLIDE_BREAK_CENTERED, fragment_count: count, focus, ..options };
     let (mut meshes, mut hulls, mut made) = (Solid::default(), Solid::default(), 0);
     let (vertices, items) = (4 * solid.triangles.len() as u32 + 400 * count, 2 * count + 8);
-    meshes.resize(vertices, 2 * vertices);
+    meshes.resize(room * vertices, room * 2 * vertices);
     hulls.resize(32 * items, 192 * items);
     let mut facts = vec![BolideFragment3D::default(); items as usize];
     ok(unsafe {
@@ -61,10 +61,10 @@ fn fragments_are_closed_and_keep_the_volume_through_generations() {
         let (style, detail) = (style_3d(random.below(4)), random.pick(&[0, 1, 2, 2, 3, 3, 4]));
         let radius = random.pick(&[1.0, 1e-9, 3e4, 1e11]);
         let mut solid = Solid::rock(&BolideAsteroid3DStyle { radius, ..style }, random.bits(), detail);
-        for _ in 0..4 {
+        for room in [1, 4, 4, 4] {
             let (impact, count) = (random.vector(radius.into()), random.pick(&[1, 2, 5, 8, 8, 20]));
             let mut pieces =
-                shatter(&mut solid, impact, random.bits(), count, random.between(0.0, 1.0) as f32);
+                shatter(&mut solid, impact, random.bits(), count, random.between(0.0, 1.0) as f32, room);
             ensure!(
                 (count..count + 3).contains(&(pieces.len() as u32)),
                 "{} fragments, not {count}",
@@ -97,7 +97,7 @@ fn a_ring_of_either_winding_gets_caps_that_face_outwards() {
         ring.normals.fill(Vec3::Y);
         ring.tangents.fill([1.0, 0.0, 0.0, 1.0]);
         ring.uvs.fill(glam::Vec2::ZERO);
-        let pieces = shatter(&mut ring, random.vector(2.0), random.bits(), 2 + random.below(4), 0.0);
+        let pieces = shatter(&mut ring, random.vector(2.0), random.bits(), 2 + random.below(4), 0.0, 4);
         check(&ring, &pieces)?;
         for Piece { mesh, .. } in &pieces {
             for (triangle, [a, b, c]) in mesh.triangles.iter().zip(mesh.corners()) {
@@ -118,7 +118,7 @@ fn fragments_are_smaller_near_the_impact() {
     for seed in 0..10 {
         let mut rock = Solid::rock(&style_3d(BOLIDE_ASTEROID3D_ROCKY), seed, 2);
         let impact = rock.positions[0].as_dvec3();
-        let mut pieces = shatter(&mut rock, impact, seed, 16, 0.85);
+        let mut pieces = shatter(&mut rock, impact, seed, 16, 0.85, 1);
         let distance = |piece: &Piece| wide(piece.facts.measures.center).distance(impact);
         pieces.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         (near, far) = (near + pieces[0].facts.mass_share, far + pieces[15].facts.mass_share);
