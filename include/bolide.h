@@ -40,6 +40,7 @@
  *   field/saves          Saving a field's changes
  *   field/sectors        Loading the changes of sectors, from a folder or a server
  *   field/players        Sending a field's changes to other players
+ *   field/view           Drawing a 3D field
  *   trajectory/forces    Drag, wind, lift, thrust and gravity wells
  *   trajectory/flight    Physics engines and free flight
  *   trajectory/aim       Launches that hit a target
@@ -3008,6 +3009,135 @@ BolideStatus bolide_field_resend_rock(struct BolideField *field,
 BolideStatus bolide_field_sector_checksum(const struct BolideField *field,
                                           const struct BolideSector *sector,
                                           uint64_t *checksum);
+
+// -----------------------------------------------------------------------------------------------------------
+// == field/view: Drawing a 3D field
+// -----------------------------------------------------------------------------------------------------------
+
+// Layout: 12 floats, as three rows of four. It is that of Godot's `MultiMesh`.
+#define BOLIDE_LAYOUT_ROWS 0
+
+// Layout: 16 floats, as four columns. It is that of Unity's `Matrix4x4`, and of OpenGL.
+#define BOLIDE_LAYOUT_COLUMNS 1
+
+// Group: rocks of a pixel or two, with a mesh of 8 triangles. They are not turned.
+#define BOLIDE_GROUP_DUST 0
+
+// Group: rocks that share one of their style's pool of shapes.
+#define BOLIDE_GROUP_POOLED 1
+
+// Group: one near rock with a mesh of its own. Out of sight its count is 0, and its mesh should still be made.
+#define BOLIDE_GROUP_OWN 2
+
+// The rocks around a camera in a 3D field.
+typedef struct BolideView BolideView;
+
+// A perspective camera in a 3D field, and how finely it draws. Start from `bolide_view_camera_init`. Any field may change
+// from frame to frame. Pixels are measured in the middle of the view.
+typedef struct BolideViewCamera {
+    // Set by the init call.
+    uint32_t struct_size;
+    // An update does about as much work as it takes to place this many rocks, from 1 to 1,048,576: 4096.
+    uint32_t budget;
+    // Where it is in the field.
+    struct BolidePoint3D position;
+    // The floating origin, from which transforms count. Keep it near `position`, but don't move it in every frame.
+    struct BolidePoint3D origin;
+    // The rocks are turned as they are after this many seconds, within 1e15 of zero: 0.
+    double time;
+    // Nothing is drawn beyond this many metres: 20,000.
+    double range;
+    // Where it looks, in the field's axes: +x.
+    struct BolideVec3 forward;
+    // Roughly the top of the view: +z. It must not be along `forward`.
+    struct BolideVec3 up;
+    // The view's whole angle from bottom to top, from 0.0001 to 3.1 radians: 1.
+    float field_of_view;
+    // The view's width over its height, up to 1000: 16 / 9.
+    float aspect;
+    // The view's height, from 1 to 100,000: 1080.
+    float height_pixels;
+    // About the most that an outline moves when a mesh changes, from 0.01 to 1000: 1.
+    float error_pixels;
+    // A rock with this radius on the screen starts to turn into its own shape, which it has at twice that. From 1 to
+    // 100,000: 16.
+    float own_pixels;
+    // A rock is drawn out to about this many times its radius, and shrinks to nothing there. From 1 to 1e6: 1000.
+    float reach;
+    // Smaller rocks are not drawn: 0.
+    float min_radius;
+    // Rocks within this many metres are drawn out of sight too, for their shadows: 0.
+    float keep_range;
+    // Where `origin` is in your scene: 0.
+    struct BolideVec3 scene_position;
+    // Turns the field's axes into your scene's: none. A change takes time, as one of `origin` does.
+    struct BolideQuat scene_rotation;
+    // Your scene's units in a metre, from 1e-15 to 1e6: 1.
+    float scene_scale;
+    // While the view holds more rocks than this, in all directions, its ranges shrink. From 1 to 4,194,304: 300,000.
+    uint32_t max_rocks;
+    // The most rocks with a mesh of their own, up to 4096: 256. The largest on the screen get them.
+    uint32_t max_meshes;
+    // The finest detail of any mesh, up to 6: 5.
+    uint32_t max_detail;
+    // An update changes the meshes of near rocks until they have this many triangles, at least 1: 20,000.
+    uint32_t triangle_budget;
+} BolideViewCamera;
+
+// Transforms that follow each other, and the mesh to draw at each.
+typedef struct BolideViewGroup {
+    // Changes whenever the mesh of this number does, and is never 0. Then make the mesh again.
+    uint64_t key;
+    // The mesh's number. These are small, so that you can keep your meshes in an array.
+    uint32_t mesh;
+    // One of `BOLIDE_GROUP_*`.
+    uint32_t kind;
+    // One of the level's styles.
+    uint32_t style;
+    // The mesh's detail. It is 0 for dust.
+    uint32_t detail;
+    // The number of its first transform.
+    uint32_t first;
+    // How many transforms it has.
+    uint32_t count;
+} BolideViewGroup;
+
+// Fills in the defaults.
+BolideStatus bolide_view_camera_init(struct BolideViewCamera *camera, uint32_t struct_size);
+
+// Makes a view of a 3D field, which takes about 20 ms for each of the level's styles. It keeps no pointer to `field`, and
+// works with any field of the same level.
+BolideStatus bolide_view_new(const struct BolideField *field,
+                             struct BolideView **view);
+
+// Frees a view. Null is ignored.
+void bolide_view_free(struct BolideView *view);
+
+// Moves the camera, follows the field's changes, and chooses each rock's mesh. Call it once in a frame. It touches no
+// file, and shows pending rocks as far as they are known. `unfinished` is set to 1 if another update with the same
+// camera may show something else, else to 0.
+// `BOLIDE_LIMIT_EXCEEDED` if the ranges hold too much; the view is then empty until they are shorter.
+BolideStatus bolide_view_update(struct BolideView *view,
+                                const struct BolideField *field,
+                                const struct BolideViewCamera *camera,
+                                uint32_t *unfinished);
+
+// The transforms and the groups of the last update. `layout` is one of `BOLIDE_LAYOUT_*`, and `float_count` counts
+// floats. If either buffer is short, both counts are set and no transform is made, so asking for the sizes is cheap.
+BolideStatus bolide_view_draw(struct BolideView *view,
+                              uint32_t layout,
+                              float *floats,
+                              uint32_t float_capacity,
+                              uint32_t *float_count,
+                              struct BolideViewGroup *groups,
+                              uint32_t group_capacity,
+                              uint32_t *group_count);
+
+// The mesh of one of the last update's groups, within 1 of (0, 0, 0). Its colours have the style's colour in them. It
+// allocates nothing.
+BolideStatus bolide_view_mesh(const struct BolideView *view,
+                              uint32_t number,
+                              struct BolideMesh *mesh);
 
 // -----------------------------------------------------------------------------------------------------------
 // == trajectory/forces: Drag, wind, lift, thrust and gravity wells

@@ -5,7 +5,7 @@ use super::shape::{Points, Shape, grid_points, slot};
 use super::style::Style;
 use crate::math::lanes3::Lanes3;
 use crate::math::simd::*;
-use crate::mesh::{Mesh, Part, Vertex};
+use crate::mesh::{Mesh, Part, Vertex, color};
 use glam::{Vec3, Vec4};
 use std::ops::Range;
 
@@ -129,6 +129,22 @@ fn grey(brightness: f32) -> u32 {
     (((brightness * 255.0 + 0.5) as i32 as u32) * 0x01_0101) | 0xff00_0000
 }
 
+/// How a mesh differs from its rock.
+#[derive(Clone, Copy)]
+pub struct Look<'a> {
+    /// Multiplies its colours.
+    pub tint: u32,
+    /// Another rock of its style, and the share of the way that it has turned into that one.
+    pub toward: Option<(&'a Shape, f32)>,
+}
+
+impl Look<'_> {
+    #[inline(always)]
+    fn color(&self, brightness: f32) -> u32 {
+        if self.tint == u32::MAX { grey(brightness) } else { color::tint(grey(brightness), self.tint) }
+    }
+}
+
 fn size(flat: bool, detail: u32) -> [u64; 2] {
     let triangles = 20 << (2 * detail);
     [if flat { 3 * triangles } else { (DIAMONDS * grid_points(detail)) as u64 }, triangles]
@@ -144,7 +160,17 @@ impl Style {
 impl Shape {
     /// Visits every row of every diamond once. The points are those of the rock at radius 1.
     #[inline(always)]
-    pub(super) fn bands(&self, detail: u32, mut visit: impl FnMut(Diamond, &Band)) {
+    pub(super) fn bands(&self, detail: u32, visit: impl FnMut(Diamond, &Band)) {
+        self.bands_toward(detail, None, visit);
+    }
+
+    #[inline(always)]
+    fn bands_toward(
+        &self,
+        detail: u32,
+        toward: Option<(&Shape, f32)>,
+        mut visit: impl FnMut(Diamond, &Band),
+    ) {
         let width = (1 << detail) + 1;
         let step = if grid_points(detail) <= BAND { width } else { BAND as u32 / width - 2 };
         let mut band = Band { points: Points::new(), detail, start: 0, rows: 0..0 };
@@ -153,18 +179,38 @@ impl Shape {
                 (band.start, band.rows) = (first.saturating_sub(1), first..width.min(first + step));
                 let count = (width.min(band.rows.end + 1) - band.start) * width;
                 self.rows(diamond, detail, band.start, count as usize, band.points.from(MARGIN));
+                toward.inspect(|(other, share)| other.attract(&mut band, count as usize, *share));
                 visit(diamond, &band);
             }
         }
     }
 
+    /// Moves a band's points a share of the way to this rock's surface, each along its ray from the centre.
+    #[inline(never)]
+    fn attract(&self, band: &mut Band, count: usize, share: f32) {
+        let (mut own, to_grid) = (Points::<{ BAND + LANES }>::new(), self.body.stretch.inverse());
+        for index in 0..count.next_multiple_of(LANES) {
+            own.set(index, (to_grid * band.points.position(MARGIN + index.min(count - 1))).extend(0.0));
+        }
+        self.lift(own.from(0), count);
+        for index in 0..count {
+            let (from, to) = (band.points.get(MARGIN + index), own.get(index));
+            let to = (from.truncate() * (to.truncate().length() / from.truncate().length())).extend(to.w);
+            band.points.set(MARGIN + index, from + (to - from) * share);
+        }
+    }
+
     pub fn write_mesh(&self, detail: u32, mesh: &mut Mesh) {
+        self.write_mesh_as(detail, Look { tint: u32::MAX, toward: None }, mesh);
+    }
+
+    pub fn write_mesh_as(&self, detail: u32, look: Look, mesh: &mut Mesh) {
         let [vertices, triangles] = size(self.flat, detail);
         if let Some(mut part) = mesh.add(vertices, triangles) {
             let [low, high] = if self.flat {
-                self.write_flat(detail, &mut part)
+                self.write_flat(detail, look, &mut part)
             } else {
-                self.write_smooth(detail, &mut part)
+                self.write_smooth(detail, look, &mut part)
             };
             mesh.cover(low * self.radius, high * self.radius);
         }
@@ -172,16 +218,16 @@ impl Shape {
 
     /// Each triangle has its own vertices, and one colour.
     #[inline(never)]
-    fn write_flat(&self, detail: u32, part: &mut Part) -> [Vec3; 2] {
+    fn write_flat(&self, detail: u32, look: Look, part: &mut Part) -> [Vec3; 2] {
         let (mut bounds, mut count) = ([Vec3::MAX, Vec3::MIN], 0);
-        self.bands(detail, |diamond, band| {
+        self.bands_toward(detail, look.toward, |diamond, band| {
             for triangle in band.triangles() {
                 let corners = triangle.map(|point| band.get(point));
                 let [a, b, c] = corners.map(Vec4::truncate);
                 let normal = (b - a).cross(c - a).normalize();
                 // u grows from the left corner to the right one.
                 let tangent = (if count % 2 == 0 { c - b } else { b - c }).normalize().extend(1.0);
-                let color = grey((corners[0].w + corners[1].w + corners[2].w) / 3.0);
+                let color = look.color((corners[0].w + corners[1].w + corners[2].w) / 3.0);
                 for (corner, position) in [a, b, c].into_iter().enumerate() {
                     bounds = [bounds[0].min(position), bounds[1].max(position)];
                     let (position, uv) = (position * self.radius, diamond.uv(1 << detail, triangle[corner]));
@@ -198,14 +244,17 @@ impl Shape {
     }
 
     #[inline(never)]
-    fn write_smooth(&self, detail: u32, part: &mut Part) -> [Vec3; 2] {
+    fn write_smooth(&self, detail: u32, look: Look, part: &mut Part) -> [Vec3; 2] {
         let (cells, each) = (1u32 << detail, grid_points(detail));
         let (mut bounds, mut seams) = ([Vec3::MAX, Vec3::MIN], Seams([Vec3::ZERO; _]));
         let mut areas = Points::<{ BAND + LANES }>::new();
-        self.bands(detail, |diamond, band| {
+        self.bands_toward(detail, look.toward, |diamond, band| {
             let part = part.from(diamond.0 * each + slot(detail, [band.rows.start, 0]), 0);
             let [low, high] = with_simd!(simd => self.write_band(simd, diamond, band, &part, &mut areas));
             bounds = [bounds[0].min(low), bounds[1].max(high)];
+            if let Some(colors) = part.colors {
+                colors.fill_bits(0, band.points.0[3][band.slots()].iter().map(|&it| [look.color(it)]));
+            }
             if part.is_shaded() {
                 seams.visit(diamond, cells, band.rows.clone(), |[row, column], sum| {
                     *sum += areas.position(slot(detail, [row - band.rows.start, column]));
@@ -255,9 +304,6 @@ impl Shape {
                 let [x, y, z] = (across * normal.dot(points) - points * normal.dot(across)).normalize().0;
                 tangents.set_lanes(first, count, [x, y, z, f32x8::splat(simd, 1.0)]);
             }
-        }
-        if let Some(colors) = part.colors {
-            colors.fill_bits(0, band.points.0[3][slots].iter().map(|&brightness| [grey(brightness)]));
         }
         if let Some(uvs) = part.uvs {
             for row in band.rows.clone() {

@@ -15,5 +15,6 @@ pub mod style;
 pub use cast::Hit;
 pub use errors::{Errors, worst_errors};
 pub use grid::MAX_DETAIL;
+pub use meshing::Look;
 pub use shape::Shape;
 pub use style::Style;

@@ -21,6 +21,7 @@ mod stream;
 mod surface;
 mod table;
 mod tree;
+pub mod view;
 mod volume;
 mod work;
 

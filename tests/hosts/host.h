@@ -27,8 +27,8 @@ extern void (*before_call)(const char *name);
 extern int (*again)(BolideStatus status);
 /* If set, this runs before each repeat, with no hooks. It checks that the failure did no harm. */
 extern void (*after_failure)(void);
-/* The harness, but with no hooks around bolide_stream_update. After an update that failed, the same events come in
- * other batches, which a golden hash tells apart. The jobs check those updates. */
+/* The harness, but with no hooks around the updates of streams and views. After one that failed, the same events come
+ * in other batches, which a golden hash tells apart. The jobs check those updates. */
 int run_harness_sparing_streams(void);
 
 /* jobs.c: large inputs for the calls that need memory or recurse. Returns a hash of their output. */

@@ -1,5 +1,6 @@
 /* Inputs far larger than the harness's, for the calls that need memory or recurse. */
 #include "host.h"
+#include "scenes/views.h"
 #include <math.h>
 
 enum { KNOTS = 20000, CORNERS = BOLIDE_OUTLINE_MAX_POINTS, ROOM = 8 * CORNERS, PLACED = 5000, CHANGES = 300 };
@@ -207,6 +208,28 @@ static void fly(BolideField *field) {
     bolide_stream_free(stream);
 }
 
+/* Once a view has settled, it draws the same rocks, whatever failed on the way. */
+static void views(void) {
+    static float floats[12 * 4096];
+    static BolideViewGroup groups[256];
+    BolideField *field;
+    BolideView *view;
+    BolideViewCamera camera;
+    uint32_t float_count, group_count;
+    MUST(scene_view_field(&field));
+    MUST(scene_view_camera(&camera));
+    MUST(bolide_view_new(field, &view));
+    for (int stop = 0; stop < 2; stop++, camera.position.y += 300) {
+        uint64_t drawn = 0;
+        for (uint32_t unfinished = 1; unfinished;) MUST(bolide_view_update(view, field, &camera, &unfinished));
+        MUST(bolide_view_draw(view, BOLIDE_LAYOUT_ROWS, floats, 12 * 4096, &float_count, groups, 256, &group_count));
+        for (uint32_t i = 0; i < float_count; i += 12) drawn += hash_output(HASH_START, BOLIDE_OK, &floats[i], 48);
+        REQUIRE(drawn != 0);
+        HASH(BOLIDE_OK, drawn);
+    }
+    bolide_view_free(view), bolide_field_free(field);
+}
+
 static void fields(void) {
     static int runs;
     const BolideSector spoilt = {7, 7};
@@ -291,6 +314,7 @@ uint64_t run_jobs(void) {
     rocks3d();
     scenes();
     fields();
+    views();
     bad_files();
     return hash;
 }

@@ -26,7 +26,7 @@ static int repeats(BolideStatus status) {
     static __typeof__(name) *loaded_##name;                             \
     head parameters {                                                   \
         BolideStatus status;                                            \
-        if (strcmp(#name, spared) == 0) return loaded_##name arguments; \
+        if (strstr(spared, " " #name " ")) return loaded_##name arguments;\
         do {                                                            \
             if (before_call) before_call(#name);                        \
             status = loaded_##name arguments;                           \
@@ -45,7 +45,7 @@ static int repeats(BolideStatus status) {
 #undef VOID
 
 int run_harness_sparing_streams(void) {
-    spared = "bolide_stream_update";
+    spared = " bolide_stream_update bolide_view_update ";
     const int failed = run_harness();
     spared = "";
     return failed;

@@ -40,13 +40,13 @@ static class PrefabTests
     static void EachMenuItemShowsSomethingAndEachComponentHasOne()
     {
         var unseen = new[] { typeof(CurveLine), typeof(SplinePath) }.SelectMany(type => type.Assembly.GetExportedTypes())
-            .Where(type => type.IsSubclassOf(typeof(MonoBehaviour)) && !type.IsAbstract && type != typeof(FieldRock)).ToHashSet();
+            .Where(type => type.IsSubclassOf(typeof(MonoBehaviour)) && !type.IsAbstract && type != typeof(FieldRock) && type != typeof(FieldRock3D)).ToHashSet();
         foreach (string item in Items)
         {
             Stage.Reset(playing: false);
             GameObject made = Create(item);
             Stage.Frames(3);
-            Assert.That(Stage.All<Renderer>().Any(Shows) && Stage.Errors.Count == 0, $"{item}: {string.Join("\n", Stage.Errors)}");
+            Assert.That((Stage.All<Renderer>().Any(Shows) || Graphics.Instances.Count > 0) && Stage.Errors.Count == 0, $"{item}: {string.Join("\n", Stage.Errors)}");
             unseen.ExceptWith(made.GetComponentsInChildren<MonoBehaviour>(true).Select(script => script.GetType()));
         }
         Assert.That(unseen.Count == 0, string.Join(", ", unseen));
@@ -77,6 +77,7 @@ static class PrefabTests
                     // The grenade's fuse would end in these frames, and the stand-in makes garbage when it destroys an object.
                     Stage.Doomed.Clear();
                 }
+                while (made.GetComponent<AsteroidField3D>()?.IsSettled == false) Stage.Frames();
                 Assert.NoGarbage(() => Stage.Frames());
                 object[] before = Picture();
                 Rates.Pause();

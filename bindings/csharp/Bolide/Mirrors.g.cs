@@ -1268,6 +1268,75 @@ namespace Bolide
         public float Radius;
     }
 
+    [Mirrors(typeof(Interop.BolideViewCamera))]
+    partial struct ViewCamera
+    {
+        readonly uint structSize;
+        /// <summary>An update does about as much work as it takes to place this many rocks, from 1 to 1,048,576: 4096.</summary>
+        public int Budget;
+        /// <summary>Where it is in the field.</summary>
+        public FieldPoint3D Position;
+        /// <summary>The floating origin, from which transforms count. Keep it near <c>Position</c>, but don't move it in every frame.</summary>
+        public FieldPoint3D Origin;
+        /// <summary>The rocks are turned as they are after this many seconds, within 1e15 of zero: 0.</summary>
+        public double Time;
+        /// <summary>Nothing is drawn beyond this many metres: 20,000.</summary>
+        public double Range;
+        /// <summary>Where it looks, in the field's axes: +x.</summary>
+        public Vector3 Forward;
+        /// <summary>Roughly the top of the view: +z. It must not be along <c>Forward</c>.</summary>
+        public Vector3 Up;
+        /// <summary>The view's whole angle from bottom to top, from 0.0001 to 3.1 radians: 1.</summary>
+        public float FieldOfView;
+        /// <summary>The view's width over its height, up to 1000: 16 / 9.</summary>
+        public float Aspect;
+        /// <summary>The view's height, from 1 to 100,000: 1080.</summary>
+        public float HeightPixels;
+        /// <summary>About the most that an outline moves when a mesh changes, from 0.01 to 1000: 1.</summary>
+        public float ErrorPixels;
+        /// <summary>A rock with this radius on the screen starts to turn into its own shape, which it has at twice that. From 1 to 100,000: 16.</summary>
+        public float OwnPixels;
+        /// <summary>A rock is drawn out to about this many times its radius, and shrinks to nothing there. From 1 to 1e6: 1000.</summary>
+        public float Reach;
+        /// <summary>Smaller rocks are not drawn: 0.</summary>
+        public float MinRadius;
+        /// <summary>Rocks within this many metres are drawn out of sight too, for their shadows: 0.</summary>
+        public float KeepRange;
+        /// <summary>Where <c>Origin</c> is in your scene: 0.</summary>
+        public Vector3 ScenePosition;
+        /// <summary>Turns the field's axes into your scene's: none. A change takes time, as one of <c>Origin</c> does.</summary>
+        public Quaternion SceneRotation;
+        /// <summary>Your scene's units in a metre, from 1e-15 to 1e6: 1.</summary>
+        public float SceneScale;
+        /// <summary>While the view holds more rocks than this, in all directions, its ranges shrink. From 1 to 4,194,304: 300,000.</summary>
+        public int MaxRocks;
+        /// <summary>The most rocks with a mesh of their own, up to 4096: 256. The largest on the screen get them.</summary>
+        public int MaxMeshes;
+        /// <summary>The finest detail of any mesh, up to 6: 5.</summary>
+        public int MaxDetail;
+        /// <summary>An update changes the meshes of near rocks until they have this many triangles, at least 1: 20,000.</summary>
+        public int TriangleBudget;
+    }
+
+    [Mirrors(typeof(Interop.BolideViewGroup))]
+    partial struct ViewGroup
+    {
+        /// <summary>Changes whenever the mesh of this number does, and is never 0. Then make the mesh again.</summary>
+        public ulong Key;
+        /// <summary>The mesh's number. These are small, so that you can keep your meshes in an array.</summary>
+        public int Mesh;
+        /// <summary>One of <see cref="Bolide.ViewGroupKind"/>.</summary>
+        public ViewGroupKind Kind;
+        /// <summary>One of the level's styles.</summary>
+        public int Style;
+        /// <summary>The mesh's detail. It is 0 for dust.</summary>
+        public int Detail;
+        /// <summary>The number of its first transform.</summary>
+        public int First;
+        /// <summary>How many transforms it has.</summary>
+        public int Count;
+    }
+
     [Mirrors(typeof(Interop.BolideVolume))]
     partial struct FieldVolume
     {

@@ -935,6 +935,48 @@ namespace Bolide.Interop
         public static extern int bolide_field_release_sectors(BolideField* field, BolideStream** streams, uint stream_count);
 
         /// <summary>
+        ///  Fills in the defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_view_camera_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_view_camera_init(BolideViewCamera* camera, uint struct_size);
+
+        /// <summary>
+        ///  Makes a view of a 3D field, which takes about 20 ms for each of the level's styles. It keeps no pointer to `field`, and
+        ///  works with any field of the same level.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_view_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_view_new(BolideField* field, BolideView** view);
+
+        /// <summary>
+        ///  Frees a view. Null is ignored.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_view_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void bolide_view_free(BolideView* view);
+
+        /// <summary>
+        ///  Moves the camera, follows the field's changes, and chooses each rock's mesh. Call it once in a frame. It touches no
+        ///  file, and shows pending rocks as far as they are known. `unfinished` is set to 1 if another update with the same
+        ///  camera may show something else, else to 0.
+        ///  `BOLIDE_LIMIT_EXCEEDED` if the ranges hold too much; the view is then empty until they are shorter.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_view_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_view_update(BolideView* view, BolideField* field, BolideViewCamera* camera, uint* unfinished);
+
+        /// <summary>
+        ///  The transforms and the groups of the last update. `layout` is one of `BOLIDE_LAYOUT_*`, and `float_count` counts
+        ///  floats. If either buffer is short, both counts are set and no transform is made, so asking for the sizes is cheap.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_view_draw", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_view_draw(BolideView* view, uint layout, float* floats, uint float_capacity, uint* float_count, BolideViewGroup* groups, uint group_capacity, uint* group_count);
+
+        /// <summary>
+        ///  The mesh of one of the last update's groups, within 1 of (0, 0, 0). Its colours have the style's colour in them. It
+        ///  allocates nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_view_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_view_mesh(BolideView* view, uint number, BolideMesh* mesh);
+
+        /// <summary>
         ///  Fills in a mesh with no buffers, 32-bit indices and a base vertex of 0.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_mesh_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -3261,6 +3303,152 @@ namespace Bolide.Interop
     }
 
     /// <summary>
+    ///  The rocks around a camera in a 3D field.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideView
+    {
+    }
+
+    /// <summary>
+    ///  A perspective camera in a 3D field, and how finely it draws. Start from `bolide_view_camera_init`. Any field may change
+    ///  from frame to frame. Pixels are measured in the middle of the view.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideViewCamera
+    {
+        /// <summary>
+        ///  Set by the init call.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  An update does about as much work as it takes to place this many rocks, from 1 to 1,048,576: 4096.
+        /// </summary>
+        public uint budget;
+        /// <summary>
+        ///  Where it is in the field.
+        /// </summary>
+        public BolidePoint3D position;
+        /// <summary>
+        ///  The floating origin, from which transforms count. Keep it near `position`, but don't move it in every frame.
+        /// </summary>
+        public BolidePoint3D origin;
+        /// <summary>
+        ///  The rocks are turned as they are after this many seconds, within 1e15 of zero: 0.
+        /// </summary>
+        public double time;
+        /// <summary>
+        ///  Nothing is drawn beyond this many metres: 20,000.
+        /// </summary>
+        public double range;
+        /// <summary>
+        ///  Where it looks, in the field's axes: +x.
+        /// </summary>
+        public BolideVec3 forward;
+        /// <summary>
+        ///  Roughly the top of the view: +z. It must not be along `forward`.
+        /// </summary>
+        public BolideVec3 up;
+        /// <summary>
+        ///  The view's whole angle from bottom to top, from 0.0001 to 3.1 radians: 1.
+        /// </summary>
+        public float field_of_view;
+        /// <summary>
+        ///  The view's width over its height, up to 1000: 16 / 9.
+        /// </summary>
+        public float aspect;
+        /// <summary>
+        ///  The view's height, from 1 to 100,000: 1080.
+        /// </summary>
+        public float height_pixels;
+        /// <summary>
+        ///  About the most that an outline moves when a mesh changes, from 0.01 to 1000: 1.
+        /// </summary>
+        public float error_pixels;
+        /// <summary>
+        ///  A rock with this radius on the screen starts to turn into its own shape, which it has at twice that. From 1 to
+        ///  100,000: 16.
+        /// </summary>
+        public float own_pixels;
+        /// <summary>
+        ///  A rock is drawn out to about this many times its radius, and shrinks to nothing there. From 1 to 1e6: 1000.
+        /// </summary>
+        public float reach;
+        /// <summary>
+        ///  Smaller rocks are not drawn: 0.
+        /// </summary>
+        public float min_radius;
+        /// <summary>
+        ///  Rocks within this many metres are drawn out of sight too, for their shadows: 0.
+        /// </summary>
+        public float keep_range;
+        /// <summary>
+        ///  Where `origin` is in your scene: 0.
+        /// </summary>
+        public BolideVec3 scene_position;
+        /// <summary>
+        ///  Turns the field's axes into your scene's: none. A change takes time, as one of `origin` does.
+        /// </summary>
+        public BolideQuat scene_rotation;
+        /// <summary>
+        ///  Your scene's units in a metre, from 1e-15 to 1e6: 1.
+        /// </summary>
+        public float scene_scale;
+        /// <summary>
+        ///  While the view holds more rocks than this, in all directions, its ranges shrink. From 1 to 4,194,304: 300,000.
+        /// </summary>
+        public uint max_rocks;
+        /// <summary>
+        ///  The most rocks with a mesh of their own, up to 4096: 256. The largest on the screen get them.
+        /// </summary>
+        public uint max_meshes;
+        /// <summary>
+        ///  The finest detail of any mesh, up to 6: 5.
+        /// </summary>
+        public uint max_detail;
+        /// <summary>
+        ///  An update changes the meshes of near rocks until they have this many triangles, at least 1: 20,000.
+        /// </summary>
+        public uint triangle_budget;
+    }
+
+    /// <summary>
+    ///  Transforms that follow each other, and the mesh to draw at each.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BolideViewGroup
+    {
+        /// <summary>
+        ///  Changes whenever the mesh of this number does, and is never 0. Then make the mesh again.
+        /// </summary>
+        public ulong key;
+        /// <summary>
+        ///  The mesh's number. These are small, so that you can keep your meshes in an array.
+        /// </summary>
+        public uint mesh;
+        /// <summary>
+        ///  One of `BOLIDE_GROUP_*`.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  One of the level's styles.
+        /// </summary>
+        public uint style;
+        /// <summary>
+        ///  The mesh's detail. It is 0 for dust.
+        /// </summary>
+        public uint detail;
+        /// <summary>
+        ///  The number of its first transform.
+        /// </summary>
+        public uint first;
+        /// <summary>
+        ///  How many transforms it has.
+        /// </summary>
+        public uint count;
+    }
+
+    /// <summary>
     ///  Your buffers for a triangle mesh, and what was written to them. Fill it with `bolide_mesh_init`.
     ///
     ///  Set a buffer to null if you don't need it. A stride is the number of bytes from one vertex to the next: a
@@ -5145,6 +5333,11 @@ namespace Bolide.Interop
         public const int BOLIDE_VOLUME_SPHERE = 0;
         public const int BOLIDE_VOLUME_BOX = 1;
         public const int BOLIDE_VOLUME_FRUSTUM = 2;
+        public const int BOLIDE_LAYOUT_ROWS = 0;
+        public const int BOLIDE_LAYOUT_COLUMNS = 1;
+        public const int BOLIDE_GROUP_DUST = 0;
+        public const int BOLIDE_GROUP_POOLED = 1;
+        public const int BOLIDE_GROUP_OWN = 2;
         public const int BOLIDE_ENGINE_IDEAL = 0;
         public const int BOLIDE_ENGINE_PHYSX = 1;
         public const int BOLIDE_ENGINE_BOX2D_2 = 2;

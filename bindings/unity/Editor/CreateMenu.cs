@@ -70,6 +70,9 @@ namespace Bolide.Editors
         [MenuItem(Menu + "Asteroid Field", false, Priority)]
         static void AddAsteroidField(MenuCommand command) => Add("Asteroid Field", command);
 
+        [MenuItem(Menu + "Asteroid Field 3D", false, Priority)]
+        static void AddAsteroidField3D(MenuCommand command) => Add("Asteroid Field 3D", command);
+
         [MenuItem(Menu + "Field Sensor", false, Priority)]
         static void AddFieldSensor(MenuCommand command) => Add("Field Sensor", command);
 

@@ -41,3 +41,6 @@ pub use rock3d::*;
 
 mod space;
 pub use space::*;
+
+mod view;
+pub use view::*;

@@ -72,6 +72,19 @@ fn check_kind(name: &str, kind: u32) -> Result<u32> {
     check::choice(name, kind, "BOLIDE_VOLUME_*", &kinds.map(|kind| (kind, kind)))
 }
 
+/// To the side, up and forward. `owner` is the struct that has the two vectors.
+pub(super) fn view_axes(forward: BolideVec3, up: BolideVec3, owner: &str) -> Result<DMat3> {
+    let unit = |name, vector: BolideVec3| {
+        direction_of(name, Vec3::from(vector).as_dvec3()).map_err(|error| error.within(owner))
+    };
+    let forward = unit(".forward", forward)?;
+    let side = unit(".up", up)?.cross(forward);
+    if side.length() < 1e-6 {
+        return fail!(Invalid, "{owner}.up is along {owner}.forward; it must point to a side of it");
+    }
+    Ok(DMat3::from_cols(side.normalize(), forward.cross(side.normalize()), forward))
+}
+
 impl BolideVolume {
     pub(super) unsafe fn read(volume: *const Self) -> Result<Area> {
         let given = unsafe { options::read("volume", volume) }?;
@@ -91,12 +104,7 @@ impl BolideVolume {
                 Form::View { spread, depth: radius()? }
             }
         };
-        let forward = direction_of("volume.forward", Vec3::from(given.forward).as_dvec3())?;
-        let side = direction_of("volume.up", Vec3::from(given.up).as_dvec3())?.cross(forward);
-        if side.length() < 1e-6 {
-            return fail!(Invalid, "volume.up is along volume.forward; it must point to a side of it");
-        }
-        let axes = DMat3::from_cols(side.normalize(), forward.cross(side.normalize()), forward);
+        let axes = view_axes(given.forward, given.up, "volume")?;
         Ok(Area::Volume(Volume::new(centre, axes, form)))
     }
 }

@@ -99,6 +99,10 @@ impl Stream {
         })
     }
 
+    pub fn set_budget(&mut self, budget: u32) {
+        self.options.budget = budget;
+    }
+
     pub fn is_3d(&self) -> bool {
         self.finest.is_3d
     }

@@ -11,6 +11,7 @@ mod rocks3d;
 mod scenes;
 mod space;
 mod tracks;
+mod views;
 
 use crate::call::*;
 use crate::support::ok;
@@ -42,6 +43,7 @@ pub fn calls() -> Vec<Call> {
             levels::calls(),
             mining::calls(),
             space::calls(),
+            views::calls(),
             flights::calls(),
             forces::calls(),
             scenes::calls(),

@@ -8,6 +8,7 @@
 #include "scenes/rocks.h"
 #include "scenes/rolls.h"
 #include "scenes/space.h"
+#include "scenes/views.h"
 #include <pthread.h>
 
 enum { THREADS = 8, ROUNDS = 100, VARIANTS = 16, FEW = 16, ROOM = 2048 };
@@ -17,6 +18,8 @@ static BolideField *field, *belts;
 static BolideStream *stream;
 static BolideField *belt;
 static BolideStream *pilot;
+static BolideField *ring;
+static BolideView *view;
 static BolideBatch *batch;
 static BolideScene *scene, *wall;
 static BolideCourse *course;
@@ -316,11 +319,34 @@ static void make_scene(void) {
     MUST(bolide_body_launch(body, &physics, &ball, &setup.muzzle, NULL));
 }
 
+static void make_view(BolideView **made) {
+    BolideViewCamera camera;
+    uint32_t unfinished;
+    MUST(scene_view_camera(&camera));
+    MUST(bolide_view_new(ring, made));
+    MUST(bolide_view_update(*made, ring, &camera, &unfinished));
+}
+
+static uint64_t use_view(uint64_t hash, int variant) {
+    static __thread int calls;
+    BolideVec3 points[ROOM / 4];
+    BolideMesh mesh;
+    BolideView *own = NULL;
+    MUST(bolide_mesh_init(&mesh, sizeof mesh));
+    mesh.positions = points, mesh.vertex_capacity = ROOM / 4;
+    /* Making a view takes too long for each call. */
+    if (calls++ == 0) make_view(&own);
+    HASH(bolide_view_mesh(own ? own : view, (uint32_t)variant % 4, &mesh), points);
+    bolide_view_free(own);
+    return hash;
+}
+
 static uint64_t use_all(int variant) {
     BolideBatchStats stats;
     uint64_t hash = use_streams(use_field(use_path(use_scene(HASH_START, variant), variant), variant), variant);
     hash = use_cover(use_lanes(hash, variant), variant);
     hash = use_space(use_mine(hash, variant), variant);
+    hash = use_view(hash, variant);
     hash = use_level(hash, variant);
     HASH(bolide_batch_stats(batch, &stats, sizeof stats), stats);
     return hash;
@@ -352,6 +378,7 @@ static void make_handles(void) {
     MUST(bolide_stream_new(field, NULL, &stream));
     MUST(bolide_stream_update(stream, field, &ship, 1, events, 128, &count, &unfinished));
     MUST(scene_batch(&batch));
+    if (!view) MUST(scene_view_field(&ring)), make_view(&view);
     make_scene();
     make_space();
 }

@@ -63,18 +63,7 @@ namespace Bolide
             (originX, originY) = (place.X - (double)offset.x * metersPerUnit, place.Y - (double)offset.y * metersPerUnit);
         }
 
-        /// <summary>
-        /// For a server: the bytes that bring a client from a cursor up to now, in all that its sensor can see. The client gives
-        /// them to <c>Field.ApplyChanges</c>. Returns the cursor that it then has.
-        /// </summary>
-        public FieldCursor ChangesFor(FieldSensor client, FieldCursor since, ResultList<byte> bytes)
-        {
-            if (client == null) throw new ArgumentNullException(nameof(client));
-            double reach = client.range * (1.0 + StreamOptions.Default.Hysteresis) + Field.Info.MaxRadius;
-            FieldRect area = FieldRect.Around(ToField(client.transform.position), reach);
-            Reader?.ReadArea(area);
-            return Field.Changes(since, bytes, area);
-        }
+        private protected override FieldPoint ColumnOf(Vector3 position) => ToField(position);
 
         private protected override void Show()
         {

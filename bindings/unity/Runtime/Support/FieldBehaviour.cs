@@ -103,8 +103,24 @@ namespace Bolide
         /// <summary>Saves in the background, as the autosave does. It does nothing without a save folder.</summary>
         public void BeginSave() => saver?.Begin();
 
+        /// <summary>
+        /// For a server: the bytes that bring a client from a cursor up to now, in all that its sensor can see. The client gives
+        /// them to <c>Field.ApplyChanges</c>. Returns the cursor that it then has.
+        /// </summary>
+        public FieldCursor ChangesFor(FieldSensor client, FieldCursor since, ResultList<byte> bytes)
+        {
+            if (client == null) throw new ArgumentNullException(nameof(client));
+            double reach = client.range * (1.0 + StreamOptions.Default.Hysteresis) + Field.Info.MaxRadius;
+            FieldRect area = FieldRect.Around(ColumnOf(client.transform.position), reach);
+            reader?.ReadArea(area);
+            return Field.Changes(since, bytes, area);
+        }
+
         /// <summary>How many rocks the last save found in conflict, and what tells the game of them.</summary>
         internal abstract int TakeConflicts(Field field, out Action announce);
+
+        /// <summary>The x and the y in the level of a point in the scene.</summary>
+        private protected abstract FieldPoint ColumnOf(Vector3 position);
 
         /// <summary>A frame's work, once there is a level.</summary>
         private protected abstract void Show();
@@ -125,6 +141,13 @@ namespace Bolide
             if (kind != StreamEventKind.RockLeft) return;
             listeners.Left.Invoke(rock);
             if (isDestroyed) listeners.Destroyed.Invoke(rock);
+        }
+
+        private protected StreamOptions Options(float leastRadius)
+        {
+            StreamOptions options = StreamOptions.Default;
+            (options.Budget, options.MinRadius) = (Math.Max(budget, 1), leastRadius);
+            return options;
         }
 
         private protected bool Sees(FieldSensor sensor) => sensor.Chosen != null ? sensor.Chosen == this : OriginShift.InOneWorld(transform, sensor.transform);
@@ -216,11 +239,6 @@ namespace Bolide
             Release(ref loaded);
         }
 
-        FieldStream NewStream()
-        {
-            StreamOptions options = StreamOptions.Default;
-            (options.Budget, options.MinRadius) = (Math.Max(budget, 1), minRadius);
-            return Own(new FieldStream(Field, options));
-        }
+        FieldStream NewStream() => Own(new FieldStream(Field, Options(minRadius)));
     }
 }

@@ -55,7 +55,7 @@ namespace UnityEngine
 
         static Material Material(Map fields)
         {
-            var material = new Material((Shader)Reference(null, fields["m_Shader"]));
+            var material = new Material((Shader)Reference(null, fields["m_Shader"])) { enableInstancing = fields.GetValueOrDefault("m_EnableInstancingVariants") is "1" };
             foreach (var (name, value) in ((List<object>)((Map)fields["m_SavedProperties"])["m_Floats"]).Select(item => ((Map)item).Single()))
                 material.Floats[material.shader.Source.Contains($"{name} (") ? name : throw new Exception($"The shader has no {name}.")] = Number(value);
             return material;

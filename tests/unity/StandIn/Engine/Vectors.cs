@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.InteropServices;
 
 namespace UnityEngine
 {
@@ -166,9 +167,14 @@ namespace UnityEngine
     }
 
     // Affine matrices only.
+    // Four columns, as in Unity. The last row is not used.
+    [StructLayout(LayoutKind.Explicit, Size = 64)]
     public partial struct Matrix4x4
     {
-        Vector3 a, b, c, origin;
+        [FieldOffset(0)] Vector3 a;
+        [FieldOffset(16)] Vector3 b;
+        [FieldOffset(32)] Vector3 c;
+        [FieldOffset(48)] Vector3 origin;
 
         public static Matrix4x4 identity => Scale(Vector3.one);
 
