@@ -1,7 +1,8 @@
 //! Writes flat shapes, filled or stroked, one after another into a part of a mesh.
 
-use super::stroke::Stroke;
+use super::fine::Fine;
 use crate::mesh::{Mesh, Part};
+use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
 
 /// Where an outline's x and y go, and which way it faces. In the order of `BOLIDE_PLANE_*`.
@@ -61,7 +62,7 @@ impl UvMapping {
     }
 
     #[inline(always)]
-    fn at(self, point: Vec2) -> Vec2 {
+    pub fn at(self, point: Vec2) -> Vec2 {
         point * self.scale + self.offset
     }
 }
@@ -91,6 +92,8 @@ pub fn dot_side(radius: f32, least: f32) -> f32 {
 pub struct Canvas<'a> {
     part: Part<'a>,
     plane: Plane,
+    /// The slope of the normals at the edge of the texture's circle.
+    dome: f32,
     /// How many vertices and triangles are written.
     vertex: usize,
     triangle: usize,
@@ -98,13 +101,13 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     #[inline(always)]
-    pub fn new(mut part: Part<'a>, plane: Plane) -> Self {
+    pub fn new(mut part: Part<'a>, plane: Plane, dome: f32) -> Self {
         part.flip ^= plane.handedness() < 0.0;
-        Self { part, plane, vertex: 0, triangle: 0 }
+        Self { part, plane, dome, vertex: 0, triangle: 0 }
     }
 
     #[inline(always)]
-    pub fn fill(&mut self, points: &[Vec2], faces: Faces, pose: Pose, texture: UvMapping) {
+    fn add_vertices(&mut self, points: &[Vec2], pose: Pose, texture: UvMapping) {
         let (part, first, plane) = (&self.part, self.vertex, self.plane);
         let axis = pose.direction * pose.scale;
         if let (Some(positions), Some(uvs), Some(colors)) = (part.positions, part.uvs, part.colors) {
@@ -115,13 +118,19 @@ impl<'a> Canvas<'a> {
                 uvs.set(vertex, texture.at(point));
             }
             if part.normals.is_some() || part.tangents.is_some() {
-                self.fill_directions(points.len(), pose.direction);
+                self.fill_directions(points, pose.direction, texture);
             }
         } else {
             self.fill_separately(points, pose, texture);
         }
-        let part = &mut self.part;
         self.vertex += points.len();
+    }
+
+    #[inline(always)]
+    pub fn fill(&mut self, points: &[Vec2], faces: Faces, pose: Pose, texture: UvMapping) {
+        let first = self.vertex;
+        self.add_vertices(points, pose, texture);
+        let part = &mut self.part;
         match faces {
             Faces::Fan => {
                 part.set_fan(self.triangle, first as u32, points.len() - 1);
@@ -135,20 +144,49 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// A fan.
+    #[inline(never)]
+    pub fn fill_fine(&mut self, fine: &Fine, pose: Pose, texture: UvMapping) {
+        let (first, mut points) = (self.vertex, fine.points().chain([Vec2::ZERO]));
+        while self.vertex <= first + fine.count() {
+            self.add_vertices(&points.by_ref().take(64).collect::<ArrayVec<_, 64>>(), pose, texture);
+        }
+        self.part.set_fan(self.triangle, first as u32, fine.count());
+        self.triangle += fine.count();
+    }
+
     fn fill_separately(&self, points: &[Vec2], pose: Pose, texture: UvMapping) {
         let (part, first, axis) = (&self.part, self.vertex, pose.direction * pose.scale);
         let position = |&point: &Vec2| self.plane.place(axis.rotate(point) + pose.position);
         part.positions.inspect(|positions| positions.fill(first, points.iter().map(position)));
         part.uvs.inspect(|uvs| uvs.fill(first, points.iter().map(|&point| texture.at(point))));
         part.colors.inspect(|colors| colors.fill_bits(first, points.iter().map(|_| [pose.color])));
-        self.fill_directions(points.len(), pose.direction);
+        self.fill_directions(points, pose.direction, texture);
     }
 
-    fn fill_directions(&self, count: usize, direction: Vec2) {
+    fn fill_directions(&self, points: &[Vec2], direction: Vec2, texture: UvMapping) {
+        if self.dome > 0.0 {
+            return self.fill_dome(points, direction, texture);
+        }
         let (normal, tangent) =
             (self.plane.normal(), self.plane.place(direction).extend(self.plane.handedness()));
-        self.part.normals.inspect(|normals| normals.fill(self.vertex, (0..count).map(|_| normal)));
-        self.part.tangents.inspect(|tangents| tangents.fill(self.vertex, (0..count).map(|_| tangent)));
+        self.part.normals.inspect(|normals| normals.fill(self.vertex, points.iter().map(|_| normal)));
+        self.part.tangents.inspect(|tangents| tangents.fill(self.vertex, points.iter().map(|_| tangent)));
+    }
+
+    /// The normals of a paraboloid over the texture's circle. They depend only on the place, so the light on a rock
+    /// stays as it is when the rock is carved, broken or drawn in another detail.
+    fn fill_dome(&self, points: &[Vec2], direction: Vec2, texture: UvMapping) {
+        /// Far outside the circle, a slope's square must not overflow.
+        const REACH: Vec2 = Vec2::splat(1e6);
+        let (plane, front) = (self.plane, self.plane.normal());
+        let slopes =
+            points.iter().map(|&point| (texture.at(point) - 0.5).clamp(-REACH, REACH) * (2.0 * self.dome));
+        let normal = |slope: Vec2| (plane.place(direction.rotate(slope)) + front).normalize();
+        let tangent =
+            |slope: Vec2| (plane.place(direction) - front * slope.x).normalize().extend(plane.handedness());
+        self.part.normals.inspect(|normals| normals.fill(self.vertex, slopes.clone().map(normal)));
+        self.part.tangents.inspect(|tangents| tangents.fill(self.vertex, slopes.map(tangent)));
     }
 
     /// A square that ignores rotation: along the axes, a side of one pixel always covers a pixel's centre.
@@ -162,12 +200,12 @@ impl<'a> Canvas<'a> {
         self.fill(&SQUARE, Faces::Triangles(&[[0, 1, 2], [0, 2, 3]]), pose, texture);
     }
 
-    /// There must be room for what the stroke counts.
-    pub fn stroke(&mut self, stroke: &Stroke, ring: &[Vec2], pose: Pose) {
+    /// There must be room for all that `write` adds.
+    pub fn stroke(&mut self, write: impl FnOnce(&mut Mesh)) {
         let mut rest = self.part.from(self.vertex, 3 * self.triangle);
         rest.flip ^= self.plane.handedness() < 0.0;
         let mut mesh = Mesh::new(rest, [u64::MAX; 2]);
-        stroke.write(ring, pose, &mut mesh);
+        write(&mut mesh);
         let [vertices, indices] = mesh.count();
         (self.vertex, self.triangle) =
             (self.vertex + vertices as usize, self.triangle + indices as usize / 3);

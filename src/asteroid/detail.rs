@@ -1,14 +1,19 @@
 //! Levels of detail. Each level's points are some of the finer level's, so a rock keeps its corners.
 
 use super::Outline;
+use super::fine::Fine;
+use super::polygon::MAX_POLYGON_POINTS;
 use super::style::{MAX_POINTS, Style};
 use crate::list::List;
 use crate::math::simd::*;
+use arrayvec::ArrayVec;
 use glam::Vec2;
 
 /// A level of detail. The finer one is the lesser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Detail {
+    Finest = -2,
+    Fine,
     Full,
     Medium,
     Coarse,
@@ -16,10 +21,13 @@ pub enum Detail {
 }
 
 impl Detail {
+    /// Without the two fine ones, which only drawing tells from the full one. Each is at its number here.
     pub const ALL: [Self; 4] = [Self::Full, Self::Medium, Self::Coarse, Self::Dot];
 
     pub const fn max_points(self) -> usize {
         match self {
+            Self::Finest => MAX_POLYGON_POINTS,
+            Self::Fine => 4 * MAX_POINTS,
             Self::Full => MAX_POINTS,
             Self::Medium => 32,
             Self::Coarse => 12,
@@ -34,6 +42,9 @@ impl Detail {
         }
         let mut outline = Outline::empty();
         outline.generate(style, seed);
+        if self < Self::Full {
+            return outline.refine(style, seed, self, 1.0, |fine| points.extend(fine.points()));
+        }
         if self != Self::Full {
             outline.simplify(self.max_points(), style.max_radius);
         }
@@ -55,6 +66,10 @@ impl Detail {
         let mut outline = Outline::empty();
         let shrink = 1.0 / outline.generate_at(style, seed, self);
         let direction = Vec2::from_angle(rotation);
+        if self < Self::Full {
+            let place = |point: Vec2| direction.rotate(point) * radius;
+            return outline.refine(style, seed, self, shrink, |fine| points.extend(fine.points().map(place)));
+        }
         points.extend(outline.points().map(|point| direction.rotate(point * shrink) * radius));
     }
 }
@@ -76,7 +91,7 @@ fn removal_cost(index: usize, [from, middle, to]: [Vec2; 3], lost: [f32; 2]) -> 
 }
 
 impl Outline {
-    /// Generates a rock in the given detail, and returns its full outline's radius. For a dot it stays full.
+    /// Generates a rock in the given detail, and returns its full outline's radius. For a dot or a fine level it stays full.
     #[inline]
     pub fn generate_at(&mut self, style: &Style, seed: u64, detail: Detail) -> f32 {
         self.generate(style, seed);
@@ -85,6 +100,20 @@ impl Outline {
             self.simplify(detail.max_points(), style.max_radius);
         }
         radius
+    }
+
+    /// Lends a fine level of this full outline, times `scale`.
+    #[inline(never)] // Keeps its points out of the callers' stack frames.
+    pub(super) fn refine(
+        &self,
+        style: &Style,
+        seed: u64,
+        detail: Detail,
+        scale: f32,
+        user: impl FnOnce(&Fine),
+    ) {
+        let full: ArrayVec<Vec2, MAX_POINTS> = self.points().map(|point| point * scale).collect();
+        user(&Fine::new(style, seed, detail, &full));
     }
 
     /// Drops the point whose loss changes the area least, until `keep` (at least 8) are left. This is

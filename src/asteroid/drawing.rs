@@ -2,7 +2,9 @@
 
 use super::canvas::{Canvas, DOT_SIZE, Faces, Plane, Pose, UvMapping};
 use super::canvas::{dot_side, fan_size};
+use super::fine::Fine;
 use super::polygon::{self, Polygon, fan_winding, triangulate_rings};
+use super::slab::Slab;
 use super::stroke::Stroke;
 use super::{Detail, MAX_POINTS, Outline, Style};
 use crate::error::{Result, fail};
@@ -18,6 +20,8 @@ pub struct MeshOptions {
     pub stroke_width: f32,
     pub joins: Joins,
     pub dot_size: f32,
+    pub dome: f32,
+    pub thickness: f32,
     pub uv_circle: Option<(Vec2, f32)>,
 }
 
@@ -53,14 +57,35 @@ impl MeshOptions {
             }
             return Ok(());
         }
+        if detail < Detail::Full || self.is_slab() {
+            let mut result = Ok(());
+            outline.refine(style, seed, detail, 1.0, |fine| result = self.fine(fine, texture, mesh));
+            return result;
+        }
         let (count, bounds) = (outline.count, outline.bounds());
         // The point after the outline's last is the centre.
         let mut points = [Vec2::ZERO; MAX_POINTS + 1];
         points.iter_mut().zip(outline.points()).for_each(|(slot, point)| *slot = point);
         if self.stroke_width > 0.0 {
-            self.stroke(&points[..count], mesh);
+            self.stroke().write(&points[..count], self.pose(), mesh);
         } else if let Some(mut canvas) = self.canvas(mesh, fan_size(count), bounds) {
             canvas.fill(&points[..=count], Faces::Fan, self.pose(), texture);
+        }
+        Ok(())
+    }
+
+    fn fine(&self, fine: &Fine, texture: UvMapping, mesh: &mut Mesh) -> Result {
+        if self.is_slab() {
+            return self.slab(texture).write(&[collect(fine.points())?], mesh);
+        }
+        if self.stroke_width > 0.0 {
+            self.stroke().write_points(fine.count(), &|index| fine.point(index), self.pose(), mesh);
+            return Ok(());
+        }
+        let bounds =
+            polygon::bounds(fine.points().map(|point| point.as_dvec2())).map(|corner| corner.as_vec2());
+        if let Some(mut canvas) = self.canvas(mesh, fan_size(fine.count()), bounds) {
+            canvas.fill_fine(fine, self.pose(), texture);
         }
         Ok(())
     }
@@ -73,8 +98,11 @@ impl MeshOptions {
         )?;
         let bounds = polygon::bounds(polygon.points_f64()).map(|corner| corner.as_vec2());
         if self.stroke_width > 0.0 {
-            polygon.rings()?.iter().for_each(|ring| self.stroke(ring, mesh));
+            polygon.rings()?.iter().for_each(|ring| self.stroke().write(ring, self.pose(), mesh));
             return Ok(());
+        }
+        if self.is_slab() {
+            return self.slab(texture).write(&polygon.rings()?, mesh);
         }
         let filled = Triangulated::new(&polygon.rings()?)?;
         if let Some(mut canvas) = self.canvas(mesh, filled.size(), bounds) {
@@ -83,17 +111,21 @@ impl MeshOptions {
         Ok(())
     }
 
-    fn stroke(&self, ring: &[Vec2], mesh: &mut Mesh) {
-        Stroke { plane: self.plane, width: self.stroke_width, joins: self.joins }.write(
-            ring,
-            self.pose(),
-            mesh,
-        );
+    fn stroke(&self) -> Stroke {
+        Stroke { plane: self.plane, width: self.stroke_width, joins: self.joins }
+    }
+
+    fn is_slab(&self) -> bool {
+        self.thickness > 0.0 && self.stroke_width == 0.0
+    }
+
+    fn slab(&self, texture: UvMapping) -> Slab {
+        Slab { plane: self.plane, thickness: self.thickness, color: self.color, texture }
     }
 
     fn canvas<'a>(&self, mesh: &'a mut Mesh, size: [u32; 2], [low, high]: [Vec2; 2]) -> Option<Canvas<'a>> {
         mesh.cover(self.plane.place(low), self.plane.place(high));
-        Some(Canvas::new(mesh.add(size[0].into(), size[1].into())?, self.plane))
+        Some(Canvas::new(mesh.add(size[0].into(), size[1].into())?, self.plane, self.dome))
     }
 
     #[inline(always)]

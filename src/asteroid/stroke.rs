@@ -1,7 +1,6 @@
 //! A band along an outline.
 
 use super::canvas::{Plane, Pose};
-use super::polygon::edges;
 use crate::mesh::Mesh;
 use crate::mesh::ribbon::Facing;
 use crate::mesh::strip::{Band, Join, Joins, Look};
@@ -21,15 +20,23 @@ pub struct Stroke {
 impl Stroke {
     /// The band is centred on a counter-clockwise ring. u runs from 0 to 1 round it, and v from 0 outside to 1 inside.
     pub fn write(&self, ring: &[Vec2], pose: Pose, mesh: &mut Mesh) {
+        self.write_points(ring.len(), &|index| ring[index], pose, mesh);
+    }
+
+    /// The same for a ring whose points are worked out as they are needed.
+    pub fn write_points(&self, count: usize, ring: &impl Fn(usize) -> Vec2, pose: Pose, mesh: &mut Mesh) {
+        let ring = |index: usize| ring(index).as_dvec2();
         let axis = pose.direction.as_dvec2() * f64::from(pose.scale);
-        let perimeter: f64 = edges(ring).map(|[from, to]| from.as_dvec2().distance(to.as_dvec2())).sum();
+        let perimeter: f64 = (0..count)
+            .map(|index| ring(index).distance(ring(if index + 1 == count { 0 } else { index + 1 })))
+            .sum();
         let per_unit = Some(perimeter * axis.length()).filter(|&length| length > 0.0).map_or(0.0, f64::recip);
         let point = |index: usize| {
-            let DVec2 { x, y } = axis.rotate(ring[index].as_dvec2()) + pose.position.as_dvec2();
+            let DVec2 { x, y } = axis.rotate(ring(index)) + pose.position.as_dvec2();
             if self.plane == Plane::Xz { DVec3::new(x, 0.0, y) } else { DVec3::new(x, y, 0.0) }
         };
         let band = Band {
-            count: ring.len(),
+            count,
             point: &point,
             is_closed: true,
             joins: Joins { facing: Facing::Direction(self.plane.normal()), ..self.joins },
@@ -40,13 +47,5 @@ impl Stroke {
             v_per_unit: None,
         };
         band.write(mesh);
-    }
-
-    /// Its vertices and triangles.
-    pub fn size(&self, ring: &[Vec2], pose: Pose) -> [u32; 2] {
-        let mut counter = Mesh::counter();
-        self.write(ring, pose, &mut counter);
-        let [vertices, indices] = counter.count();
-        [vertices as u32, (indices / 3) as u32]
     }
 }

@@ -39,8 +39,13 @@ pub const BOLIDE_LOD_MEDIUM: u32 = 1;
 pub const BOLIDE_LOD_COARSE: u32 = 2;
 /// Level of detail: one point, the centre.
 pub const BOLIDE_LOD_DOT: u32 = 3;
+/// Level of detail: finer than the full outline, for a rock that is large on screen. It has the full outline's points,
+/// and three more on each edge.
+pub const BOLIDE_LOD_FINE: u32 = 4;
+/// Level of detail: the fine outline's points and more, from 2049 to `BOLIDE_OUTLINE_MAX_POINTS` in all.
+pub const BOLIDE_LOD_FINEST: u32 = 5;
 
-/// No asteroid's outline has more points than this.
+/// No asteroid's full outline has more points than this.
 pub const BOLIDE_ASTEROID_MAX_POINTS: u32 = 512;
 const _: () = assert!(BOLIDE_ASTEROID_MAX_POINTS as usize == MAX_POINTS);
 
@@ -138,7 +143,9 @@ unsafe impl Options for BolideAsteroidStyle {
 }
 
 pub(super) fn detail(lod: u32) -> Result<Detail> {
-    Ok(Detail::ALL[check::range("lod", lod, BOLIDE_LOD_FULL..=BOLIDE_LOD_DOT)? as usize])
+    use Detail::*;
+    Ok([Full, Medium, Coarse, Dot, Fine, Finest]
+        [check::range("lod", lod, BOLIDE_LOD_FULL..=BOLIDE_LOD_FINEST)? as usize])
 }
 
 unsafe fn polygon<'a>(outline: *const BolideVec2, count: u32) -> Result<Polygon<'a>> {
@@ -166,7 +173,8 @@ pub unsafe extern "C" fn bolide_asteroid_style_init(
 
 /// Writes a rock's outline: a simple, counter-clockwise polygon around (0, 0). All of it is visible from the
 /// centre, and every point lies between the style's two radii. The first point is not repeated at the end. `lod` is
-/// one of `BOLIDE_LOD_*`. A capacity of `BOLIDE_ASTEROID_MAX_POINTS` is always enough.
+/// one of `BOLIDE_LOD_*`. A capacity of `BOLIDE_ASTEROID_MAX_POINTS` is enough up to `BOLIDE_LOD_FULL`, and one of
+/// `BOLIDE_OUTLINE_MAX_POINTS` for the two finer levels.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_asteroid_outline(
     style: *const BolideAsteroidStyle,

@@ -9,6 +9,7 @@ mod shapes;
 pub use shapes::{MAX_SHAPES, Shape};
 
 use super::canvas::{Canvas, Faces, Plane, Pose, dot_side};
+use super::fine::Fine;
 use super::lod::{DOT_PIXELS, HYSTERESIS, LodLimits};
 use super::stroke::Stroke;
 use super::{Detail, MAX_POINTS, Outline, Style};
@@ -19,7 +20,7 @@ use crate::mesh::Mesh;
 use crate::mesh::strip::{Joins, MITRE_LIMIT};
 use cache::{Cache, Key};
 use glam::Vec2;
-use shapes::{Shapes, Source};
+use shapes::{Level, Shapes, Source};
 
 /// Laid out like `BolideBatchRock`.
 #[repr(C)]
@@ -54,7 +55,8 @@ impl Rock {
 
     #[inline(always)]
     fn key(&self, detail: Detail) -> Key {
-        Key { seed: self.seed, shape: self.shape, detail }
+        // The fine levels are worked out from the full one.
+        Key { seed: self.seed, shape: self.shape, detail: detail.max(Detail::Full) }
     }
 }
 
@@ -67,6 +69,7 @@ pub struct Camera {
     pub max_error: f32,
     pub dot_pixels: f32,
     pub stroke_pixels: f32,
+    pub dome: f32,
 }
 
 impl Camera {
@@ -79,13 +82,14 @@ impl Camera {
         max_error: 1.0,
         dot_pixels: DOT_PIXELS,
         stroke_pixels: 0.0,
+        dome: 0.0,
     };
 }
 
 /// What the last frame did.
 #[derive(Clone, Copy, Default)]
 pub struct Stats {
-    /// The rocks that were drawn, for each `Detail`.
+    /// The rocks that were drawn, for each `Detail`. The fine ones count as full.
     pub drawn: [u32; Detail::ALL.len()],
     pub culled: u32,
     pub generated: u32,
@@ -141,7 +145,7 @@ impl Batch {
         let ([vertices, triangles], stats) = frame.count(rocks, &self.cache, mesh)?;
         let Some(part) = mesh.add(vertices, triangles) else { return Ok(()) };
         self.cache.begin_frame();
-        let mut canvas = Canvas::new(part, camera.plane);
+        let mut canvas = Canvas::new(part, camera.plane, camera.dome);
         let generated = with_simd!(_simd => frame.write(rocks, &mut self.cache, &mut canvas))?;
         (self.zoom, self.stats) = (zoom, Stats { generated, ..stats });
         Ok(())
@@ -155,6 +159,8 @@ struct Frame<'a> {
     /// In the world's units.
     min_dot_side: f32,
     stroke_width: f32,
+    /// An error under a pixel would only multiply the vertices of the fine levels.
+    fine_error: f32,
     /// Shapes that this frame has met, each at its id modulo the length.
     recent: [Option<(u32, &'a Shape, LodLimits)>; 16],
 }
@@ -164,7 +170,8 @@ impl<'a> Frame<'a> {
         let [min_dot_side, stroke_width] =
             [camera.dot_pixels.max(camera.stroke_pixels), camera.stroke_pixels]
                 .map(|pixels| pixels / camera.pixels_per_unit);
-        Self { camera, shapes, zoom, min_dot_side, stroke_width, recent: [None; _] }
+        let fine_error = camera.max_error.max(1.0);
+        Self { camera, shapes, zoom, min_dot_side, stroke_width, fine_error, recent: [None; _] }
     }
 
     /// A box that holds the rock's vertices in any detail.
@@ -194,7 +201,18 @@ impl<'a> Frame<'a> {
         };
         let [low, high] = self.bounds(rock);
         let seen = (low.cmple(self.camera.max) & high.cmpge(self.camera.min)).all();
-        Ok((shape, seen.then(|| limits.detail(rock.radius * self.zoom).max(shape.finest))))
+        let pixels = rock.radius * self.zoom;
+        let detail = match shape.fine_limits.map(|limit| pixels > limit * self.fine_error) {
+            [true, is_finest] if pixels > limits.0[0] => {
+                if is_finest {
+                    Detail::Finest
+                } else {
+                    Detail::Fine
+                }
+            }
+            _ => limits.detail(pixels),
+        };
+        Ok((shape, seen.then_some(detail.max(shape.finest))))
     }
 
     /// The mesh's vertices and triangles, and the counts of rocks. It also sets the mesh's bounds.
@@ -207,10 +225,10 @@ impl<'a> Frame<'a> {
                 stats.culled += 1;
                 continue;
             };
-            stats.drawn[detail as usize] += 1;
+            stats.drawn[detail.max(Detail::Full) as usize] += 1;
             let [vertices, triangles] = match self.stroke_width > 0.0 && detail != Detail::Dot {
                 true => self.stroke_size(rock, shape, detail, cache),
-                false => shape.sizes[detail as usize],
+                false => shape.size(detail),
             };
             size = [size[0] + u64::from(vertices), size[1] + u64::from(triangles)];
             let [low, high] = self.bounds(rock);
@@ -251,34 +269,38 @@ impl<'a> Frame<'a> {
                     );
                     continue;
                 }
-                let (points, faces) = match &shape.source {
-                    Source::Outline(levels) if self.stroke_width > 0.0 => {
-                        let rings = levels[detail as usize].rings.iter();
-                        rings.for_each(|ring| canvas.stroke(&self.stroke(), ring, rock.pose()));
+                let (pose, is_stroked) = (rock.pose(), self.stroke_width > 0.0);
+                let style = match &shape.source {
+                    Source::Style(style) => style,
+                    Source::Outline(levels) => {
+                        let Level { filled, rings } = &levels[detail as usize];
+                        match is_stroked {
+                            true => canvas.stroke(|mesh| self.stroke_rings(rings, rock, mesh)),
+                            false => canvas.fill(&filled.points, filled.faces(), pose, shape.texture),
+                        }
                         continue;
                     }
-                    Source::Outline(levels) => {
-                        let outline = &levels[detail as usize].filled;
-                        (&outline.points[..], outline.faces())
-                    }
-                    // An earlier rock of this run may have brought the outline in.
-                    Source::Style(style) => {
-                        match found.next().flatten().or_else(|| cache.find(rock.key(detail))) {
-                            Some(entry) => (cache.points(entry), Faces::Fan),
-                            None => {
-                                let points = unit_fan(style, rock.seed, detail, &mut fresh);
-                                cache.insert(rock.key(detail), points);
-                                generated += 1;
-                                (points, Faces::Fan)
-                            }
-                        }
+                };
+                // An earlier rock of this run may have brought the outline in.
+                let fan = match found.next().flatten().or_else(|| cache.find(rock.key(detail))) {
+                    Some(entry) => cache.points(entry),
+                    None => {
+                        let fan = unit_fan(style, rock.seed, detail, &mut fresh);
+                        cache.insert(rock.key(detail), fan);
+                        generated += 1;
+                        fan
                     }
                 };
-                let pose = rock.pose();
-                if self.stroke_width > 0.0 {
-                    canvas.stroke(&self.stroke(), &points[..points.len() - 1], pose);
+                if is_stroked {
+                    canvas.stroke(|mesh| self.stroke_fan(style, detail, fan, rock, mesh));
+                } else if detail < Detail::Full {
+                    canvas.fill_fine(
+                        &Fine::new(style, rock.seed, detail, &fan[..fan.len() - 1]),
+                        pose,
+                        shape.texture,
+                    );
                 } else {
-                    canvas.fill(points, faces, pose, shape.texture);
+                    canvas.fill(fan, Faces::Fan, pose, shape.texture);
                 }
             }
         }
@@ -289,21 +311,35 @@ impl<'a> Frame<'a> {
         Stroke { plane: self.camera.plane, width: self.stroke_width, joins: Joins::MITRES }
     }
 
+    fn stroke_rings(&self, rings: &[Vec<Vec2>], rock: &Rock, mesh: &mut Mesh) {
+        rings.iter().for_each(|ring| self.stroke().write(ring, rock.pose(), mesh));
+    }
+
+    fn stroke_fan(&self, style: &Style, detail: Detail, fan: &[Vec2], rock: &Rock, mesh: &mut Mesh) {
+        let ring = &fan[..fan.len() - 1];
+        if detail >= Detail::Full {
+            return self.stroke().write(ring, rock.pose(), mesh);
+        }
+        let fine = Fine::new(style, rock.seed, detail, ring);
+        self.stroke().write_points(fine.count(), &|index| fine.point(index), rock.pose(), mesh);
+    }
+
     /// A stroke's size depends on its corners, so it takes the outline to find it.
     #[inline(never)]
     fn stroke_size(&self, rock: &Rock, shape: &Shape, detail: Detail, cache: &Cache) -> [u32; 2] {
-        let size = |fan: &[Vec2]| self.stroke().size(&fan[..fan.len() - 1], rock.pose());
+        let counter = &mut Mesh::counter();
         match (&shape.source, cache.find(rock.key(detail))) {
-            (Source::Outline(levels), _) => {
-                let sizes =
-                    levels[detail as usize].rings.iter().map(|ring| self.stroke().size(ring, rock.pose()));
-                sizes.fold([0; 2], |sum, size| [sum[0] + size[0], sum[1] + size[1]])
+            (Source::Outline(levels), _) => self.stroke_rings(&levels[detail as usize].rings, rock, counter),
+            (Source::Style(style), Some(entry)) => {
+                self.stroke_fan(style, detail, cache.peek(entry), rock, counter)
             }
-            (_, Some(entry)) => size(cache.peek(entry)),
             (Source::Style(style), None) => {
-                size(unit_fan(style, rock.seed, detail, &mut [Vec2::ZERO; MAX_POINTS + 1]))
+                let fresh = &mut [Vec2::ZERO; MAX_POINTS + 1];
+                self.stroke_fan(style, detail, unit_fan(style, rock.seed, detail, fresh), rock, counter);
             }
         }
+        let [vertices, indices] = counter.count();
+        [vertices as u32, (indices / 3) as u32]
     }
 }
 

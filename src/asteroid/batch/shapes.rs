@@ -2,6 +2,7 @@
 
 use crate::asteroid::canvas::{DOT_SIZE, UvMapping, fan_size};
 use crate::asteroid::drawing::{Triangulated, texture};
+use crate::asteroid::fine::{pixel_limit, splits};
 use crate::asteroid::lod::LodErrors;
 use crate::asteroid::polygon::{Polygon, radius};
 use crate::asteroid::{Detail, Style};
@@ -45,18 +46,28 @@ pub struct Shape {
     /// It is never drawn in more detail.
     pub finest: Detail,
     pub texture: UvMapping,
-    /// The vertices and triangles for each `Detail`, if it is filled.
-    pub sizes: [[u32; 2]; 4],
+    /// The largest radius, in pixels, that the full and the fine outline may each show.
+    pub fine_limits: [f32; 2],
+    /// For each `Detail`, from the finest.
+    sizes: [[u32; 2]; 6],
 }
 
 impl Shape {
+    /// Its vertices and triangles, if it is filled.
+    #[inline(always)]
+    pub fn size(&self, detail: Detail) -> [u32; 2] {
+        self.sizes[(detail as isize - Detail::Finest as isize) as usize]
+    }
+
     pub fn from_style(style: Style) -> Self {
         let full = style.spokes as usize * style.curve_points();
         let [a, b, c] = [full, Detail::Medium.max_points(), Detail::Coarse.max_points()];
-        let sizes = [fan_size(a), fan_size(b), fan_size(c), DOT_SIZE];
+        let [finest, fine] = [Detail::Finest, Detail::Fine].map(|detail| full * splits(detail, full));
+        let sizes = [fan_size(finest), fan_size(fine), fan_size(a), fan_size(b), fan_size(c), DOT_SIZE];
         Self {
             errors: LodErrors::of(&style),
-            finest: Detail::Full,
+            finest: Detail::Finest,
+            fine_limits: [full, fine].map(pixel_limit),
             source: Source::Style(style),
             texture: UvMapping::UNIT,
             sizes,
@@ -69,13 +80,14 @@ impl Shape {
         let [medium, coarse] = [Detail::Medium, Detail::Coarse].map(|detail| detail.of_rings(&rings, radius));
         let outlines =
             [Level::new(rings, radius)?, Level::new(medium?, radius)?, Level::new(coarse?, radius)?];
-        let sizes =
-            [outlines[0].filled.size(), outlines[1].filled.size(), outlines[2].filled.size(), DOT_SIZE];
+        let [full, medium, coarse] = [0, 1, 2].map(|level| outlines[level].filled.size());
+        let sizes = [full, full, full, medium, coarse, DOT_SIZE];
         let texture = UvMapping { scale: texture.scale * radius as f32, ..texture };
         Ok(Self {
             source: Source::Outline(outlines),
             errors: LodErrors::OUTLINE,
             finest: Detail::Full,
+            fine_limits: [f32::INFINITY; 2],
             texture,
             sizes,
         })

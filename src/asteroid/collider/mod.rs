@@ -4,7 +4,7 @@ mod partition;
 mod repair;
 
 use super::polygon::rings::faces;
-use super::polygon::{Polygon, bounds, edges, is_simple_ccw, orientation, simplify, to_f64};
+use super::polygon::{MANY_POINTS, Polygon, bounds, edges, is_simple_ccw, orientation, simplify, to_f64};
 use crate::error::Result;
 use crate::memory::{collect, push};
 use glam::{DVec2, Vec2};
@@ -30,6 +30,8 @@ struct PieceRules {
     min_edge: f64,
     /// How far each corner must stand out from the line through its neighbours.
     min_height: f64,
+    /// The outline has many points, and is probably carved again soon. So the search cares less for plump pieces.
+    is_hasty: bool,
 }
 
 impl PieceRules {
@@ -73,6 +75,7 @@ pub fn convex_pieces(polygon: Polygon, options: &Options) -> Result<Vec<Vec<Vec2
         max_vertices: options.max_vertices,
         min_edge: options.min_edge + slack,
         min_height: options.min_edge / 2.0 + slack,
+        is_hasty: polygon.given().len() > MANY_POINTS,
     };
 
     let is_tiny = low.distance(high) < rules.min_edge;

@@ -25,7 +25,7 @@ const THIN_CORNER_COST: f32 = 3.0;
 pub fn partition(outline: Vec<Vec2>, rules: PieceRules, pieces: &mut Vec<Vec<Vec2>>) -> Result {
     let (mut pending, mut points_split) = (collect([outline])?, 0);
     while let Some(ring) = pending.pop() {
-        if ring.len() <= MAX_POINTS {
+        if ring.len() <= if rules.is_hasty { MAX_POINTS / 2 } else { MAX_POINTS } {
             Table::new(&ring, rules)?.pieces(pieces)?;
         } else {
             points_split += ring.len();
@@ -108,6 +108,11 @@ struct Fan {
 
 const NONE: Fan = Fan { cost: f32::INFINITY, vertices: 0, second: 0, last: 0, parent: 0 };
 
+/// Which of a chord's open fans has this many vertices.
+fn slot(vertices: u8) -> usize {
+    (usize::from(vertices) - 3).min(SIZES - 1)
+}
+
 #[derive(Clone, Copy)]
 struct Chord {
     /// The best piece that ends at this chord.
@@ -146,11 +151,13 @@ impl<'a> Table<'a> {
         &self.chords[from * self.ring.len() + to]
     }
 
+    #[inline]
     fn turns_left(&self, [a, b, c]: [usize; 3]) -> bool {
         orientation(self.ring[a], self.ring[b], self.ring[c]) > 0.0
     }
 
     /// Trimming costs more the longer the sliver that it takes off.
+    #[inline]
     fn thin_corner_cost(&self, corner: [usize; 3]) -> f32 {
         let points = corner.map(|index| self.ring[index]);
         if !self.rules.is_too_thin(points) {
@@ -166,51 +173,75 @@ impl<'a> Table<'a> {
         (0.005 * sides / (b - a).perp_dot(c - a).abs()).min(0.3) as f32
     }
 
+    /// Keeps a fan if it is a chord's best. `own` is the cost of ending a piece there.
+    #[inline(always)]
+    fn offer(&self, chord: &mut Chord, [from, to]: [usize; 2], own: f32, fan: Fan) {
+        let (open, last) = (&mut chord.open[slot(fan.vertices)], usize::from(fan.last));
+        if fan.cost < open.cost && usize::from(fan.vertices) < self.rules.max_vertices {
+            *open = fan;
+        }
+        if fan.cost + own < chord.closed.cost {
+            let cost = fan.cost
+                + if fan.vertices == 3 { own + self.thinness([from, last, to]) } else { own }
+                + self.thin_corner_cost([last, to, from])
+                + self.thin_corner_cost([to, from, fan.second.into()]);
+            if cost < chord.closed.cost {
+                chord.closed = Fan { cost, ..fan };
+            }
+        }
+    }
+
     fn solve(&self, from: usize, to: usize) -> Chord {
         let mut chord = Chord { closed: NONE, open: [NONE; SIZES] };
         let own =
             1.0 + (self.ring[from].as_dvec2().distance(self.ring[to].as_dvec2()) * self.length_cost) as f32;
-        for last in from + 1..to {
+        for step in 1..to - from {
+            // The best piece most often ends with a short edge, and finding it early rules out more.
+            let last = if self.rules.is_hasty { to - step } else { from + step };
             let (before, beyond) = (self.chord(from, last), self.chord(last, to).closed.cost);
-            if (before.closed.cost + beyond).is_infinite() || !self.turns_left([from, last, to]) {
+            // A fan saves about one piece at most, which does not make up for more.
+            let is_wasteful = self.rules.is_hasty && before.closed.cost + beyond > chord.closed.cost + 0.7;
+            if (before.closed.cost + beyond).is_infinite()
+                || is_wasteful
+                || !self.turns_left([from, last, to])
+            {
                 continue;
             }
-            let mut offer = |fan: Fan, own: f32| {
-                let open = &mut chord.open[(usize::from(fan.vertices) - 3).min(SIZES - 1)];
-                if fan.cost < open.cost && usize::from(fan.vertices) < self.rules.max_vertices {
-                    *open = fan;
-                }
-                if fan.cost + own < chord.closed.cost {
-                    let cost = fan.cost
-                        + own
-                        + self.thin_corner_cost([last, to, from])
-                        + self.thin_corner_cost([to, from, fan.second.into()]);
-                    if cost < chord.closed.cost {
-                        chord.closed = Fan { cost, ..fan };
-                    }
-                }
+            // The other costs only add, so most fans are ruled out before those are worked out.
+            let is_hopeless = |chord: &Chord, cost: f32, vertices: u8| {
+                cost + own >= chord.closed.cost
+                    && (usize::from(vertices) >= self.rules.max_vertices
+                        || cost >= chord.open[slot(vertices)].cost)
             };
-            let cost = before.closed.cost + beyond + self.thin_corner_cost([from, last, to]);
-            offer(
-                Fan { cost, vertices: 3, second: last as u8, last: last as u8, parent: 0 },
-                own + self.thinness([from, last, to]),
-            );
+            if !is_hopeless(&chord, before.closed.cost + beyond, 3) {
+                let cost = before.closed.cost + beyond + self.thin_corner_cost([from, last, to]);
+                self.offer(
+                    &mut chord,
+                    [from, to],
+                    own,
+                    Fan { cost, vertices: 3, second: last as u8, last: last as u8, parent: 0 },
+                );
+            }
             for (parent, fan) in (0..).zip(&before.open).filter(|(_, fan)| fan.cost.is_finite()) {
-                let corner = [fan.last.into(), last, to];
-                if self.turns_left(corner) && self.turns_left([to, from, fan.second.into()]) {
+                let (corner, vertices) = ([fan.last.into(), last, to], fan.vertices + 1);
+                if !is_hopeless(&chord, fan.cost + beyond, vertices)
+                    && self.turns_left(corner)
+                    && self.turns_left([to, from, fan.second.into()])
+                {
                     let cost = fan.cost + beyond + self.thin_corner_cost(corner);
-                    offer(
-                        Fan {
-                            cost,
-                            vertices: fan.vertices + 1,
-                            second: fan.second,
-                            last: last as u8,
-                            parent,
-                        },
+                    self.offer(
+                        &mut chord,
+                        [from, to],
                         own,
+                        Fan { cost, vertices, second: fan.second, last: last as u8, parent },
                     );
                 }
             }
+        }
+        if self.rules.is_hasty {
+            // Such a fan saves no piece over ending one at this chord.
+            let useless = chord.open.iter_mut().filter(|fan| fan.cost > chord.closed.cost - 0.5);
+            useless.for_each(|fan| *fan = NONE);
         }
         chord
     }
@@ -244,8 +275,12 @@ mod tests {
 
     fn pieces(ring: &[Vec2], max_vertices: usize) -> Vec<Vec<Vec2>> {
         let mut pieces = Vec::new();
-        partition(ring.to_vec(), PieceRules { max_vertices, min_edge: 0.0, min_height: 0.0 }, &mut pieces)
-            .unwrap();
+        partition(
+            ring.to_vec(),
+            PieceRules { max_vertices, min_edge: 0.0, min_height: 0.0, is_hasty: false },
+            &mut pieces,
+        )
+        .unwrap();
         pieces
     }
 

@@ -114,7 +114,7 @@ mod tests {
     use super::*;
     use crate::asteroid::polygon::samples::ring;
 
-    const RULES: PieceRules = PieceRules { max_vertices: 8, min_edge: 0.0, min_height: 0.0 };
+    const RULES: PieceRules = PieceRules { max_vertices: 8, min_edge: 0.0, min_height: 0.0, is_hasty: false };
 
     #[test]
     fn only_edges_above_the_mean_length_are_divided() {

@@ -11,6 +11,9 @@ pub fn fan_winding(points: &[Vec2]) -> Option<i32> {
         // Products of two `f32` are exact in an `f64`.
         let side = from.as_dvec2().perp_dot(to.as_dvec2());
         (left, right) = (left | (side >= 0.0), right | (side <= 0.0));
+        if left && right {
+            return None;
+        }
         rises += u32::from(from.y < 0.0 && to.y >= 0.0);
     }
     (left != right && rises == 1).then_some(if left { 1 } else { -1 })
@@ -21,7 +24,8 @@ pub fn crossing(points: &[Vec2]) -> Option<[usize; 2]> {
     find_pair(points, |first, second| meet(points, first, second))
 }
 
-/// The first two edges whose boxes overlap and that pass a test, the lower first.
+/// The first two edges whose boxes overlap and that pass a test, the lower first. It may leave out edges that only
+/// follow each other.
 pub fn find_pair(points: &[Vec2], mut test: impl FnMut(usize, usize) -> bool) -> Option<[usize; 2]> {
     // Runs of edges share a box, which rules out most pairs.
     const MAX_RUNS: usize = 128;
@@ -30,13 +34,19 @@ pub fn find_pair(points: &[Vec2], mut test: impl FnMut(usize, usize) -> bool) ->
     let runs = count.div_ceil(length);
     let run = |run: usize| run * length..count.min((run + 1) * length);
     let edge_box = |index: usize| edge_box(points, index);
-    let mut boxes = [[Vec2::MAX, Vec2::MIN]; MAX_RUNS];
-    for (index, whole) in boxes[..runs].iter_mut().enumerate() {
-        *whole = run(index).map(edge_box).fold(*whole, |a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+    // So do the ways in which all of a run's edges go: right, up, left or down.
+    let (mut boxes, mut ways) = ([[Vec2::MAX, Vec2::MIN]; MAX_RUNS], [0b1111; MAX_RUNS]);
+    for (index, (whole, way)) in boxes[..runs].iter_mut().zip(&mut ways).enumerate() {
+        *whole = [points[index * length]; 2];
+        for [from, to] in run(index).map(|index| edge(points, index)) {
+            *whole = [whole[0].min(to), whole[1].max(to)];
+            *way &= (to.cmpgt(from).bitmask() | to.cmplt(from).bitmask() << 2) as u8;
+        }
     }
 
     for low in 0..runs {
-        for high in (low..runs).filter(|&high| overlap(boxes[low], boxes[high])) {
+        let goes_on = |high: usize| high <= low + 1 && ways[low] & ways[high] != 0;
+        for high in (low..runs).filter(|&high| overlap(boxes[low], boxes[high]) && !goes_on(high)) {
             for first in run(low).filter(|&first| overlap(edge_box(first), boxes[high])) {
                 let near = |&second: &usize| second > first && overlap(edge_box(first), edge_box(second));
                 if let Some(second) = run(high).filter(near).find(|&second| test(first, second)) {

@@ -13,7 +13,7 @@ mod triangulate;
 
 pub use crossing::{blockers, crossing, fan_winding, touches_another_edge};
 pub use measure::{area, bounds, centroid, distance_to_edge, radius};
-pub use simplify::{is_outline, simplify};
+pub use simplify::{MANY_POINTS, is_outline, simplify};
 pub use sweep::{contains, sweep};
 pub use triangulate::{triangulate, triangulate_rings};
 

@@ -159,13 +159,13 @@ fn landing(
     candidates.clear();
     for (number, face) in faces.iter().enumerate() {
         candidates.try_reserve(face.outline.len())?;
-        for (index, &point) in face.outline.iter().enumerate().filter(|(_, point)| key(**point) < key(tip)) {
-            if is_in_wedge(corner(&face.outline, index), tip) {
-                candidates.push((point.as_dvec2().distance_squared(tip.as_dvec2()), number, index));
-            }
-        }
+        let left = face.outline.iter().enumerate().filter(|(_, point)| key(**point) < key(tip));
+        candidates.extend(
+            left.map(|(index, point)| (point.as_dvec2().distance_squared(tip.as_dvec2()), number, index)),
+        );
     }
-    while let Some(&(_, face, index)) = candidates.iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
+    while let Some(nearest) = (0..candidates.len()).min_by_key(|&index| candidates[index].0.to_bits()) {
+        let (_, face, index) = candidates.swap_remove(nearest);
         let end = faces[face].outline[index];
         let share = |&[from, to]: &[Vec2; 2]| {
             let [near, far] = [tip, end].map(|point| orientation(from, to, point).abs());
@@ -173,11 +173,13 @@ fn landing(
         };
         let walls = faces.iter().flat_map(|face| blockers(&face.outline, [tip, end]));
         // The nearest edge in the way hides the most.
-        let Some(wall) = walls.min_by(|a, b| share(a).total_cmp(&share(b))) else {
-            return Ok(Some((face, index)));
-        };
-        candidates
-            .retain(|&(_, face, index)| blockers(&wall, [tip, faces[face].outline[index]]).next().is_none());
+        match walls.min_by(|a, b| share(a).total_cmp(&share(b))) {
+            Some(wall) => candidates.retain(|&(_, face, index)| {
+                blockers(&wall, [tip, faces[face].outline[index]]).next().is_none()
+            }),
+            None if is_in_wedge(corner(&faces[face].outline, index), tip) => return Ok(Some((face, index))),
+            None => {}
+        }
     }
     Ok(None)
 }

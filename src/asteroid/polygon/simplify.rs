@@ -16,6 +16,8 @@ const SHORT_EDGE: f64 = 8.0;
 const AREA: f64 = 40.0;
 /// The most points that one shortcut passes, which bounds the time.
 const MAX_SKIP: usize = 1024;
+/// On a ring with more points than this, most of them start no shortcut. It takes a few more edges in far less time.
+pub const MANY_POINTS: usize = 128;
 
 /// Some of the points of an outline's rings, which make another outline. The two boundaries are within `tolerance`
 /// of each other, and the areas within the share `area_error`, but holes that are smaller than the tolerance are filled.
@@ -160,6 +162,11 @@ fn shortcuts(path: &[Vec2], tolerance: f64, min_edge: f64, area_cost: f64) -> Re
     let mut best = collect((0..path.len()).map(|index| (if index == 0 { 0.0 } else { f64::INFINITY }, 0)))?;
     for (from, &origin) in path.iter().enumerate() {
         let (cost_here, arrival) = (best[from].0, origin - path[best[from].1]);
+        // A point is worth trying if the next one takes an edge more to reach.
+        let is_passed = best.get(from + 1).is_some_and(|next| next.0 < cost_here + 0.5);
+        if path.len() > MANY_POINTS + 1 && from % 16 != 0 && is_passed {
+            continue;
+        }
         let (mut cone, mut farthest, mut cut_off) = (Cone::default(), 0.0, 0.0);
         for to in (from + 1..path.len()).take(MAX_SKIP) {
             let step = path[to] - origin;

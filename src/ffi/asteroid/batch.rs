@@ -1,6 +1,6 @@
 //! Many rocks in one mesh.
 
-use super::drawing::plane;
+use super::drawing::{dome, plane};
 use super::{BolideAsteroidStyle, BolideUvCircle, detail, polygon};
 use crate::asteroid::batch::{Batch, Camera, DEFAULT_CACHE_BYTES, MAX_SHAPES, Rock, Shape, Stats};
 use crate::check;
@@ -97,14 +97,29 @@ pub struct BolideBatchCamera {
     pub dot_pixels: f32,
     /// 0 to 1000: the width of stroked outlines, in pixels. 0, the default, fills them.
     pub stroke_pixels: f32,
+    /// 0 to 4: the slope at the edge of the dome that each filled rock's normals lie on, as in
+    /// `BolideOutlineMeshOptions`. 0, the default, is flat.
+    pub dome: f32,
 }
 
 unsafe impl Options for BolideBatchCamera {
+    const FIRST_SIZE: usize = offset_of!(Self, dome);
+
     fn defaults(_: &Self) -> Result<Self> {
-        let Camera { plane, min, max, pixels_per_unit, max_error, dot_pixels, stroke_pixels } =
+        let Camera { plane, min, max, pixels_per_unit, max_error, dot_pixels, stroke_pixels, dome } =
             Camera::DEFAULT;
         let (plane, min, max) = (plane as u32, min.into(), max.into());
-        Ok(Self { struct_size: 0, plane, min, max, pixels_per_unit, max_error, dot_pixels, stroke_pixels })
+        Ok(Self {
+            struct_size: 0,
+            plane,
+            min,
+            max,
+            pixels_per_unit,
+            max_error,
+            dot_pixels,
+            stroke_pixels,
+            dome,
+        })
     }
 }
 
@@ -122,6 +137,7 @@ impl BolideBatchCamera {
             max_error: check::range("camera.max_error", given.max_error, 0.0..=1000.0)?,
             dot_pixels: check::range("camera.dot_pixels", given.dot_pixels, 0.0..=1000.0)?,
             stroke_pixels: check::range("camera.stroke_pixels", given.stroke_pixels, 0.0..=1000.0)?,
+            dome: dome("camera.dome", given.dome)?,
         })
     }
 }
@@ -132,7 +148,7 @@ impl BolideBatchCamera {
 pub struct BolideBatchStats {
     /// Set by the call.
     pub struct_size: u32,
-    /// Rocks drawn at full detail.
+    /// Rocks drawn at full detail or finer.
     pub full: u32,
     /// Rocks drawn at medium detail.
     pub medium: u32,
@@ -236,8 +252,9 @@ pub unsafe extern "C" fn bolide_batch_add_outline(
 }
 
 /// Sets the finest level of detail at which a shape is drawn, as one of `BOLIDE_LOD_*`. A new shape has
-/// `BOLIDE_LOD_FULL`. Use it for rocks that a sensor sees only roughly: add their style once for each level. The
-/// limit does not change a rock's scale. Returns `BOLIDE_NOT_FOUND` if the batch has no such shape.
+/// `BOLIDE_LOD_FINEST`, though only a style has levels beyond `BOLIDE_LOD_FULL`. Use it for rocks that a sensor sees
+/// only roughly: add their style once for each level. The limit does not change a rock's scale.
+/// Returns `BOLIDE_NOT_FOUND` if the batch has no such shape.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_batch_limit_lod(
     batch: *mut BolideBatch,
@@ -254,7 +271,9 @@ pub unsafe extern "C" fn bolide_batch_remove(batch: *mut BolideBatch, shape: u32
 }
 
 /// Culls `rocks`, chooses their levels of detail, and writes the visible ones as one mesh, in the order given.
-/// `bolide_asteroid_mesh` says how many vertices and indices each takes. It allocates nothing.
+/// `bolide_asteroid_mesh` says how many vertices and indices each takes. It allocates nothing. A style's rock
+/// gets the next level beyond `BOLIDE_LOD_FULL` when its edges would be about 10 pixels long, times `max_error` if that
+/// is over 1.
 ///
 /// The batch remembers the camera's zoom so that levels don't flicker, so give each camera its own batch. The list
 /// of rocks may change freely between frames. A call that fails, for example with a short buffer, generates no

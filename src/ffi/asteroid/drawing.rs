@@ -1,9 +1,9 @@
 //! The mesh of one rock or outline, and its level of detail.
 
 use super::{BolideAsteroidStyle, detail, polygon};
-use crate::asteroid::Plane;
 use crate::asteroid::drawing::MeshOptions;
 use crate::asteroid::lod::{DOT_PIXELS, LodErrors, LodLimits};
+use crate::asteroid::{Detail, Plane};
 use crate::check;
 use crate::error::Result;
 use crate::ffi::mesh::joins;
@@ -25,6 +25,10 @@ pub(super) fn plane(name: &str, plane: u32) -> Result<Plane> {
     let planes =
         [(BOLIDE_PLANE_XY, Plane::Xy), (BOLIDE_PLANE_XY_BACK, Plane::XyBack), (BOLIDE_PLANE_XZ, Plane::Xz)];
     check::choice(name, plane, "BOLIDE_PLANE_*", &planes)
+}
+
+pub(super) fn dome(name: &str, dome: f32) -> Result<f32> {
+    check::range(name, dome, 0.0..=4.0)
 }
 
 /// Places a texture on a filled outline: this circle fits exactly in the square of UVs from 0 to 1. To keep a
@@ -69,6 +73,12 @@ pub struct BolideOutlineMeshOptions {
     pub join: u32,
     /// As in `BolideSweep`.
     pub miter_limit: f32,
+    /// 0 to 4: bends the normals and tangents of a filled outline over a dome, so that it can be lit. The dome lies on
+    /// `uv_circle`, and this is its slope at that circle: 1 is 45 degrees. 0, the default, is flat.
+    pub dome: f32,
+    /// Above 0, the default, a filled outline becomes a closed solid of this thickness, half on each side of the plane,
+    /// for a collider in 3D. It has flat faces: the front, the back, and 4 vertices and 6 indices for each edge.
+    pub thickness: f32,
 }
 
 unsafe impl Options for BolideOutlineMeshOptions {
@@ -93,6 +103,8 @@ impl BolideOutlineMeshOptions {
             )?,
             joins: joins("options", given.join, given.miter_limit)?,
             dot_size: check::range("options.dot_size", given.dot_size, 0.0..=check::MAX_COORDINATE)?,
+            dome: dome("options.dome", given.dome)?,
+            thickness: check::range("options.thickness", given.thickness, 0.0..=check::MAX_COORDINATE)?,
             uv_circle: given.uv_circle.read("options.uv_circle")?,
         })
     }
@@ -111,8 +123,7 @@ pub unsafe extern "C" fn bolide_outline_mesh_options_init(
 
 /// Writes the mesh of the outline that `bolide_asteroid_outline` gives. For n points, a filled mesh has n + 1
 /// vertices and 3n indices, and a stroked one has 2n + 2 vertices and 6n indices, with more for each bevel or round
-/// join. A dot has 4 vertices and 6
-/// indices. It allocates nothing.
+/// join. A dot has 4 vertices and 6 indices. It allocates nothing, unless it has a thickness.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_asteroid_mesh(
     style: *const BolideAsteroidStyle,
@@ -134,7 +145,7 @@ pub unsafe extern "C" fn bolide_asteroid_mesh(
 }
 
 /// Writes the mesh of any outline, such as a fragment. It needs at most as many vertices and indices as
-/// `bolide_asteroid_mesh` needs for `count` points.
+/// `bolide_asteroid_mesh` needs for `count` points, and one point more for each that touches an edge.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_outline_mesh(
     outline: *const BolideVec2,
@@ -182,7 +193,8 @@ pub unsafe extern "C" fn bolide_asteroid_lod_limits(
 
 /// Chooses the level of detail for a rock whose bounding circle has a radius of `pixels` on screen. `previous` is
 /// the level that it had, or `BOLIDE_LOD_DOT` for a new rock. A rock gains detail as soon as it grows past a limit,
-/// and loses it only when it shrinks to 80% of that limit. So zooming doesn't flicker.
+/// and loses it only when it shrinks to 80% of that limit. So zooming doesn't flicker. It never goes beyond
+/// `BOLIDE_LOD_FULL`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_lod_choose(
     limits: *const BolideLodLimits,
@@ -196,7 +208,7 @@ pub unsafe extern "C" fn bolide_lod_choose(
         let coarse = check::range("limits.coarse", given.coarse, dot..=f32::MAX)?;
         let limits =
             LodLimits([check::range("limits.medium", given.medium, coarse..=f32::MAX)?, coarse, dot]);
-        let previous = detail(previous).map_err(|error| error.within("previous "))?;
+        let previous = detail(previous).map_err(|error| error.within("previous "))?.max(Detail::Full);
         output("lod", lod)?
             .write(limits.detail_after(previous, check::not_negative("pixels", pixels)?) as u32);
         Ok(())
