@@ -1,5 +1,5 @@
 //! A frame of many rocks against copying its mesh, a rock's mesh against triangulating it, and the cost of
-//! colliders and fragments.
+//! colliders, bites and fragments.
 
 #[allow(dead_code)]
 #[path = "../tests/rocks/calls.rs"]
@@ -7,7 +7,10 @@ mod calls;
 mod support;
 
 use bolide::*;
-use calls::{Batch, defaults, lod_limits, narrow2, sized_outline};
+use calls::{Batch, circle, defaults, lod_limits, narrow2, sized_outline};
+use glam::DVec2;
+use i_overlay::core::{fill_rule::FillRule, overlay_rule::OverlayRule};
+use i_overlay::float::single::SingleFloatOverlay;
 use std::hint::black_box;
 use support::*;
 
@@ -133,19 +136,23 @@ fn single_meshes() {
     }
 }
 
+/// Buffers that last as long as the program.
+fn room() -> BolidePolygons {
+    BolidePolygons {
+        points: vec![BolideVec2::default(); 16_384].leak().as_mut_ptr(),
+        point_capacity: 16_384,
+        sizes: vec![0; 2048].leak().as_mut_ptr(),
+        polygon_capacity: 2048,
+        ..Default::default()
+    }
+}
+
 fn colliders_and_fragments() {
     let outlines: Vec<_> =
         (0..ROCKS).map(|seed| sized_outline(&style(BOLIDE_ASTEROID_ROCKY), seed, 0, 10.0)).collect();
     let rules = BolideColliderOptions { tolerance: 0.2, ..defaults(bolide_collider_options_init) };
     let blow = defaults(bolide_break_options_init);
-    let (mut points, mut sizes) = ([BolideVec2::default(); 1024], [0; 64]);
-    let polygons = BolidePolygons {
-        points: points.as_mut_ptr(),
-        point_capacity: 1024,
-        sizes: sizes.as_mut_ptr(),
-        polygon_capacity: 64,
-        ..Default::default()
-    };
+    let polygons = room();
     let times = race([
         &mut || {
             for ring in &outlines {
@@ -173,10 +180,78 @@ fn colliders_and_fragments() {
     println!("a full ROCKY rock's convex pieces: {pieces}; shattering it into 8: {shards}");
 }
 
+/// A bite of 15% of the radius, at the edge of a ROCKY rock of 256 points.
+fn bites() {
+    let style = BolideAsteroidStyle { points_per_curve: 16, ..style(BOLIDE_ASTEROID_ROCKY) };
+    let outlines: Vec<_> = (0..ROCKS).map(|seed| sized_outline(&style, seed, 0, 10.0)).collect();
+    let centres = outlines.iter().enumerate().map(|(index, ring)| wide2(ring[index]));
+    let cuts: Vec<_> = centres.clone().map(|centre| circle(centre, 1.5)).collect();
+    let corner = |side: u32| DVec2::from_angle(std::f64::consts::TAU * f64::from(side) / 32.0) * 1.5;
+    let clips: Vec<Vec<_>> = centres
+        .map(|centre| (0..32).map(|side| (centre + corner(side)).as_vec2().to_array()).collect())
+        .collect();
+    let subjects: Vec<Vec<_>> =
+        outlines.iter().map(|ring| ring.iter().map(|point| [point.x, point.y]).collect()).collect();
+
+    let rules = BolideColliderOptions { tolerance: 0.2, ..defaults(bolide_collider_options_init) };
+    let (options, look) = (defaults(bolide_break_options_init), defaults(bolide_outline_mesh_options_init));
+    let (parts, pieces, buffers, none) =
+        (room(), room(), Buffers::new(512, 1536, true), std::ptr::null_mut());
+    let bite = |is_whole_job: bool| {
+        for (ring, cut) in outlines.iter().zip(&cuts) {
+            let (mut parts, mut first) = (parts, parts.points);
+            abi!(bolide_outline_carve(
+                ring.as_ptr(),
+                256,
+                cut,
+                &options,
+                &mut parts,
+                none,
+                none.cast::<f64>()
+            ));
+            for index in (0..parts.polygon_count as usize).filter(|_| is_whole_job) {
+                let count = unsafe { *parts.sizes.add(index) };
+                abi!(bolide_outline_mesh(first, count, &look, &mut { buffers.mesh }));
+                abi!(bolide_outline_convex_pieces(first, count, &rules, &mut { pieces }));
+                first = first.wrapping_add(count as usize);
+            }
+        }
+    };
+    let times = race([&mut || bite(true), &mut || bite(false), &mut || {
+        for (subject, clip) in subjects.iter().zip(&clips) {
+            black_box(subject.overlay(clip, OverlayRule::Difference, FillRule::NonZero));
+        }
+    }]);
+    let [whole, alone, rival] = times.map(|time| time / ROCKS as f64);
+    let job = "a bite from a rock of 256 points, with its mesh and collider";
+    report(job, whole, "i_overlay alone", rival, Target::Within(3.0));
+    report("  the bite alone", alone, "i_overlay alone", rival, Target::Floor);
+}
+
+fn many_fragments() {
+    let (ring, polygons) = (sized_outline(&style(BOLIDE_ASTEROID_ROCKY), 1, 0, 10.0), room());
+    let shatter = |fragment_count: u32| {
+        let blow = BolideBreakOptions { fragment_count, ..defaults(bolide_break_options_init) };
+        abi!(bolide_outline_shatter(
+            ring.as_ptr(),
+            128,
+            &ring[0],
+            1,
+            &blow,
+            &mut { polygons },
+            std::ptr::null_mut()
+        ));
+    };
+    let [many, few] = race([&mut || shatter(1024), &mut || shatter(128)]);
+    report("shattering a full ROCKY rock into 1024", many, "into 128, 8 times", 8.0 * few, Target::Floor);
+}
+
 fn main() {
     frames(10_000, true);
     frames(100_000, true);
     frames(100_000, false);
     single_meshes();
     colliders_and_fragments();
+    bites();
+    many_fragments();
 }

@@ -1221,7 +1221,14 @@ BolideStatus bolide_tracer_guided_mesh(const struct BolideTracerStyle *style,
 // Level of detail: one point, the centre.
 #define BOLIDE_LOD_DOT 3
 
-// No asteroid's outline has more points than this.
+// Level of detail: finer than the full outline, for a rock that is large on screen. It has the full outline's points,
+// and three more on each edge.
+#define BOLIDE_LOD_FINE 4
+
+// Level of detail: the fine outline's points and more, from 2049 to `BOLIDE_OUTLINE_MAX_POINTS` in all.
+#define BOLIDE_LOD_FINEST 5
+
+// No asteroid's full outline has more points than this.
 #define BOLIDE_ASTEROID_MAX_POINTS 512
 
 // The most points in an outline that you pass in.
@@ -1290,7 +1297,8 @@ BolideStatus bolide_asteroid_style_init(struct BolideAsteroidStyle *style,
 
 // Writes a rock's outline: a simple, counter-clockwise polygon around (0, 0). All of it is visible from the
 // centre, and every point lies between the style's two radii. The first point is not repeated at the end. `lod` is
-// one of `BOLIDE_LOD_*`. A capacity of `BOLIDE_ASTEROID_MAX_POINTS` is always enough.
+// one of `BOLIDE_LOD_*`. A capacity of `BOLIDE_ASTEROID_MAX_POINTS` is enough up to `BOLIDE_LOD_FULL`, and one of
+// `BOLIDE_OUTLINE_MAX_POINTS` for the two finer levels.
 BolideStatus bolide_asteroid_outline(const struct BolideAsteroidStyle *style,
                                      uint64_t seed,
                                      uint32_t lod,
@@ -1351,6 +1359,12 @@ typedef struct BolideOutlineMeshOptions {
     uint32_t join;
     // As in `BolideSweep`.
     float miter_limit;
+    // 0 to 4: bends the normals and tangents of a filled outline over a dome, so that it can be lit. The dome lies on
+    // `uv_circle`, and this is its slope at that circle: 1 is 45 degrees. 0, the default, is flat.
+    float dome;
+    // Above 0, the default, a filled outline becomes a closed solid of this thickness, half on each side of the plane,
+    // for a collider in 3D. It has flat faces: the front, the back, and 4 vertices and 6 indices for each edge.
+    float thickness;
 } BolideOutlineMeshOptions;
 
 // The largest radius on screen, in pixels, for each level of detail. Larger rocks need `BOLIDE_LOD_FULL`.
@@ -1368,8 +1382,7 @@ BolideStatus bolide_outline_mesh_options_init(struct BolideOutlineMeshOptions *o
 
 // Writes the mesh of the outline that `bolide_asteroid_outline` gives. For n points, a filled mesh has n + 1
 // vertices and 3n indices, and a stroked one has 2n + 2 vertices and 6n indices, with more for each bevel or round
-// join. A dot has 4 vertices and 6
-// indices. It allocates nothing.
+// join. A dot has 4 vertices and 6 indices. It allocates nothing, unless it has a thickness.
 BolideStatus bolide_asteroid_mesh(const struct BolideAsteroidStyle *style,
                                   uint64_t seed,
                                   uint32_t lod,
@@ -1377,7 +1390,7 @@ BolideStatus bolide_asteroid_mesh(const struct BolideAsteroidStyle *style,
                                   struct BolideMesh *mesh);
 
 // Writes the mesh of any outline, such as a fragment. It needs at most as many vertices and indices as
-// `bolide_asteroid_mesh` needs for `count` points.
+// `bolide_asteroid_mesh` needs for `count` points, and one point more for each that touches an edge.
 BolideStatus bolide_outline_mesh(const struct BolideVec2 *outline,
                                  uint32_t count,
                                  const struct BolideOutlineMeshOptions *options,
@@ -1392,7 +1405,8 @@ BolideStatus bolide_asteroid_lod_limits(const struct BolideAsteroidStyle *style,
 
 // Chooses the level of detail for a rock whose bounding circle has a radius of `pixels` on screen. `previous` is
 // the level that it had, or `BOLIDE_LOD_DOT` for a new rock. A rock gains detail as soon as it grows past a limit,
-// and loses it only when it shrinks to 80% of that limit. So zooming doesn't flicker.
+// and loses it only when it shrinks to 80% of that limit. So zooming doesn't flicker. It never goes beyond
+// `BOLIDE_LOD_FULL`.
 BolideStatus bolide_lod_choose(const struct BolideLodLimits *limits,
                                float pixels,
                                uint32_t previous,
@@ -1431,6 +1445,9 @@ typedef struct BolideBatchCamera {
     float dot_pixels;
     // 0 to 1000: the width of stroked outlines, in pixels. 0, the default, fills them.
     float stroke_pixels;
+    // 0 to 4: the slope at the edge of the dome that each filled rock's normals lie on, as in
+    // `BolideOutlineMeshOptions`. 0, the default, is flat.
+    float dome;
 } BolideBatchCamera;
 
 // How a batch works. Start from `bolide_batch_options_init`.
@@ -1464,7 +1481,7 @@ typedef struct BolideBatchRock {
 typedef struct BolideBatchStats {
     // Set by the call.
     uint32_t struct_size;
-    // Rocks drawn at full detail.
+    // Rocks drawn at full detail or finer.
     uint32_t full;
     // Rocks drawn at medium detail.
     uint32_t medium;
@@ -1514,8 +1531,9 @@ BolideStatus bolide_batch_add_outline(struct BolideBatch *batch,
                                       uint32_t *shape);
 
 // Sets the finest level of detail at which a shape is drawn, as one of `BOLIDE_LOD_*`. A new shape has
-// `BOLIDE_LOD_FULL`. Use it for rocks that a sensor sees only roughly: add their style once for each level. The
-// limit does not change a rock's scale. Returns `BOLIDE_NOT_FOUND` if the batch has no such shape.
+// `BOLIDE_LOD_FINEST`, though only a style has levels beyond `BOLIDE_LOD_FULL`. Use it for rocks that a sensor sees
+// only roughly: add their style once for each level. The limit does not change a rock's scale.
+// Returns `BOLIDE_NOT_FOUND` if the batch has no such shape.
 BolideStatus bolide_batch_limit_lod(struct BolideBatch *batch,
                                     uint32_t shape,
                                     uint32_t lod);
@@ -1524,7 +1542,9 @@ BolideStatus bolide_batch_limit_lod(struct BolideBatch *batch,
 BolideStatus bolide_batch_remove(struct BolideBatch *batch, uint32_t shape);
 
 // Culls `rocks`, chooses their levels of detail, and writes the visible ones as one mesh, in the order given.
-// `bolide_asteroid_mesh` says how many vertices and indices each takes. It allocates nothing.
+// `bolide_asteroid_mesh` says how many vertices and indices each takes. It allocates nothing. A style's rock
+// gets the next level beyond `BOLIDE_LOD_FULL` when its edges would be about 10 pixels long, times `max_error` if that
+// is over 1.
 //
 // The batch remembers the camera's zoom so that levels don't flicker, so give each camera its own batch. The list
 // of rocks may change freely between frames. A call that fails, for example with a short buffer, generates no

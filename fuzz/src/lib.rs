@@ -21,5 +21,8 @@ pub use meshes::*;
 mod outlines;
 pub use outlines::*;
 
+mod polygons;
+pub use polygons::*;
+
 mod readers;
 pub use readers::*;

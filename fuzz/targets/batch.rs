@@ -44,7 +44,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
                 );
             }
             5 if input.flag() => {
-                let (shape, lod) = (any_shape(&shapes, input), input.choice(4));
+                let (shape, lod) = (any_shape(&shapes, input), input.choice(6));
                 if call!(bolide_batch_limit_lod(batch.0, shape, lod)) == BOLIDE_OK {
                     ok!(bolide_batch_limit_lod(twin.0, shape, lod));
                 }
@@ -88,6 +88,7 @@ fn rock(shapes: &[(u32, bool)], input: &mut Input) -> BolideBatchRock {
 fn draw(batch: &Batch, twin: &Batch, rocks: &[BolideBatchRock], input: &mut Input) {
     let mut camera: BolideBatchCamera = init!(bolide_batch_camera_init);
     camera.plane = input.choice(3);
+    input.vary(&mut camera.dome, 4.0);
     if input.flag() {
         (camera.min, camera.max) = (input.vec2(64.0), input.vec2(64.0));
     }

@@ -5,8 +5,6 @@
 use bolide::*;
 use bolide_fuzz::*;
 
-type Ring = Vec<BolideVec2>;
-
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let input = &mut Input(data);
     let mut ring = outline(input);
@@ -28,31 +26,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
 });
 
-fn is_finite(point: BolideVec2) -> bool {
-    point.x.is_finite() && point.y.is_finite()
-}
-
 fn corners(ring: &[BolideVec2]) -> impl Iterator<Item = [BolideVec2; 3]> {
     (0..ring.len()).map(|index| [0, 1, 2].map(|ahead| ring[(index + ahead) % ring.len()]))
-}
-
-fn measure(ring: &[BolideVec2]) -> Option<BolideOutlineMeasures> {
-    let mut found = BolideOutlineMeasures::default();
-    (call!(bolide_outline_measure(ring.as_ptr(), ring.len() as u32, &mut found)) == BOLIDE_OK).then(|| {
-        let BolideOutlineMeasures { area, inertia, centroid, min, max, radius, centroid_radius } = found;
-        let sizes = [area, inertia, radius.into(), centroid_radius.into()];
-        assert!(sizes.iter().all(|size| size.is_finite() && *size >= 0.0), "{found:?}");
-        let holds =
-            |point: &BolideVec2| (min.x..=max.x).contains(&point.x) && (min.y..=max.y).contains(&point.y);
-        assert!(is_finite(min) && is_finite(max) && holds(&centroid) && ring.iter().all(holds), "{found:?}");
-        found
-    })
-}
-
-/// One of the outline's own points, or any near it.
-fn place(ring: &[BolideVec2], measures: &BolideOutlineMeasures, input: &mut Input) -> BolideVec2 {
-    let (own, offset) = (input.pick(ring), input.vec2(2.0 * measures.centroid_radius));
-    input.pick(&[own, offset, BolideVec2 { x: own.x + offset.x, y: own.y + offset.y }])
 }
 
 fn hull(ring: &[BolideVec2]) -> Option<Ring> {
@@ -91,40 +66,19 @@ fn mesh(ring: &[BolideVec2], input: &mut Input) {
     (options.plane, options.uv_circle.center) = (input.choice(3), input.vec2(1.0));
     input.vary(&mut options.stroke_width, 1.0);
     input.vary(&mut options.uv_circle.radius, 2.0);
+    input.vary(&mut options.dome, 4.0);
     let count = ring.len() as u32;
     let mesh =
         Layout::new(input).mesh(|mesh| call!(bolide_outline_mesh(ring.as_ptr(), count, &options, mesh)));
     let sides = if options.stroke_width > 0.0 { 2 } else { 1 };
-    if let Ok(mesh) = mesh {
+    // A corner that touches an edge splits it, and the rings show that.
+    let rings = polygons([count, 2 * count], true, &mut |out, _| {
+        call!(bolide_outline_rings(ring.as_ptr(), count, out))
+    });
+    if let (Ok(mesh), Some((rings, _))) = (mesh, rings) {
+        let count = count.max(rings.iter().map(|ring| ring.len() as u32 + 2).sum::<u32>() - 2);
         assert!(mesh.vertex_count <= sides * (count + 1) && mesh.index_count <= sides * 3 * count);
     }
-}
-
-/// If `is_enough`, the header promises that these capacities do. Otherwise those that the call asks for must.
-fn polygons(
-    [polygon_capacity, point_capacity]: [u32; 2],
-    is_enough: bool,
-    call: &mut dyn FnMut(*mut BolidePolygons, *mut BolideFragment) -> BolideStatus,
-) -> Option<(Vec<Ring>, Vec<BolideFragment>)> {
-    let (mut points, mut sizes) = (Buffer::new(point_capacity), Buffer::new(polygon_capacity));
-    let mut fragments = Buffer::new(polygon_capacity);
-    let mut out = BolidePolygons { point_capacity, polygon_capacity, ..Default::default() };
-    (out.points, out.sizes) = (points.pointer(), sizes.pointer());
-    let status = call(&mut out, fragments.pointer());
-    let (polygon_count, point_count) = (out.polygon_count, out.point_count);
-    let kept = polygon_count.min(polygon_capacity);
-    let (points, sizes, fragments) =
-        (points.first(point_count.min(point_capacity)), sizes.first(kept), fragments.first(kept));
-    if status == BOLIDE_BUFFER_TOO_SMALL {
-        assert!(!is_enough, "{}", last_error());
-        return polygons([polygon_count, point_count], true, call);
-    }
-    (status == BOLIDE_OK).then(|| {
-        assert!(sizes.iter().all(|&size| size >= 3) && sizes.iter().sum::<u32>() == point_count);
-        assert!(points.iter().all(|&point| is_finite(point)), "a point is not finite");
-        let mut points = points.into_iter();
-        (sizes.iter().map(|&size| points.by_ref().take(size as usize).collect()).collect(), fragments)
-    })
 }
 
 fn pieces(ring: &[BolideVec2], measures: &BolideOutlineMeasures, input: &mut Input) -> Option<Vec<Ring>> {
@@ -179,9 +133,7 @@ fn fragments(ring: &[BolideVec2], whole: &BolideOutlineMeasures, input: &mut Inp
         area += fragment.area;
     }
     assert!((shares - 1.0).abs() < 1e-5, "the shares add up to {shares}");
-    // Each edge may have moved by the rounding of its ends.
-    let step = f64::from(whole.radius) * f64::from(f32::EPSILON) + 1e-44;
-    let slack = 4.0 * f64::from(first_point.max(count)) * step * (f64::from(whole.centroid_radius) + step);
+    let slack = rounding_area(whole, first_point.max(count));
     assert!((area - whole.area).abs() <= slack, "fragments of {} have an area of {area}", whole.area);
     Some(rings)
 }

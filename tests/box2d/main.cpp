@@ -1,4 +1,4 @@
-// Hands the pieces of rocks, and of five generations of their fragments, to real Box2D, and drops some in a pile.
+// Hands the pieces of rocks, of five generations of their fragments and of a mined rock to real Box2D, and drops some in a pile.
 // Run it with `cargo xtask check box2d`. ENGINE names the header for one version.
 #include <bolide.h>
 
@@ -31,9 +31,9 @@ static uint32_t size(const Ring& ring) { return static_cast<uint32_t>(ring.size(
 
 template <typename Call>
 static std::vector<Ring> polygons(Call call) {
-    static BolideVec2 points[4096];
-    static uint32_t sizes[1024];
-    BolidePolygons found = {points, 4096, 0, sizes, 1024, 0};
+    static BolideVec2 points[8192];
+    static uint32_t sizes[2048];
+    BolidePolygons found = {points, 8192, 0, sizes, 2048, 0};
     REQUIRE(call(&found) == BOLIDE_OK);
     std::vector<Ring> rings;
     for (uint32_t i = 0, first = 0; i < found.polygon_count; first += sizes[i++]) rings.emplace_back(points + first, points + first + sizes[i]);
@@ -70,10 +70,10 @@ static Ring rock(float radius) {
     return ring;
 }
 
-static std::vector<Ring> pieces(const Ring& ring) {
+static std::vector<Ring> pieces(const Ring& ring, float share = 0.02f) {
     BolideColliderOptions options;
     REQUIRE(bolide_collider_options_init(&options, sizeof options) == BOLIDE_OK);
-    options.tolerance = std::max(0.03f, 0.02f * measure(ring).radius);
+    options.tolerance = std::max(0.03f, share * measure(ring).radius);
     return polygons([&](BolidePolygons* out) { return bolide_outline_convex_pieces(ring.data(), size(ring), &options, out); });
 }
 
@@ -115,6 +115,39 @@ static void every_piece_is_accepted(uint64_t seeds) {
     std::printf("%llu rocks: all %zu pieces of %zu bodies were accepted whole\n", static_cast<unsigned long long>(seeds), shapes, bodies);
 }
 
+// Every hundredth bite is anywhere, so that there are holes. The others are at the edge.
+static void a_mined_rock_is_accepted() {
+    BolideBreakOptions options;
+    BolideCut cut;
+    REQUIRE(bolide_break_options_init(&options, sizeof options) == BOLIDE_OK);
+    REQUIRE(bolide_cut_init(&cut, sizeof cut, BOLIDE_CUT_CIRCLE) == BOLIDE_OK);
+    seed = 2;
+    Ring ring = rock(20);
+    const double whole = measure(ring).area;
+    double gone = 0;
+    size_t bodies = 0, shapes = 0, most_points = 0;
+    for (int bite = 1; bite <= 10000; bite++) {
+        double removed;
+        cut.from = bite % 100 == 50 ? BolideVec2{between(-15, 15), between(-15, 15)} : ring[bits() % ring.size()];
+        cut.radius = between(0.02, 0.2);
+        const std::vector<Ring> parts = polygons([&](BolidePolygons* out) {
+            return bolide_outline_carve(ring.data(), size(ring), &cut, &options, out, nullptr, &removed);
+        });
+        ring = parts[0], gone += removed, most_points = std::max(most_points, ring.size());
+        for (size_t i = bite % 50 ? 1 : 0; i < parts.size(); i++) {
+            World world;
+            const std::vector<Ring> convex = pieces(parts[i], bite % 100 ? 0.02f : 0);
+            REQUIRE(!convex.empty() && world.add(convex, {0, 0}, true) && world.body(0).mass > 0);
+            REQUIRE(i > 0 || std::fabs(world.body(0).mass / measure(ring).area - 1) < 0.05);
+            gone += i ? measure(parts[i]).area : 0, bodies++, shapes += convex.size();
+        }
+    }
+    const double error = std::fabs((gone + measure(ring).area) / whole - 1);
+    std::printf("10,000 bites took %.0f%%, with an area error of %.0e and at most %zu points: all %zu pieces of %zu bodies were accepted whole\n",
+                100 * gone / whole, error, most_points, shapes, bodies);
+    REQUIRE(error < 0.001 && most_points <= cut.max_points);
+}
+
 static Ring box(float left, float bottom, float right, float top) { return {{left, bottom}, {right, bottom}, {right, top}, {left, top}}; }
 
 static void a_pile_comes_to_rest() {
@@ -150,4 +183,5 @@ int main() {
     const char* scale = std::getenv("BOLIDE_TEST_SCALE");
     every_piece_is_accepted(1000 * (scale ? std::strtoull(scale, nullptr, 10) : 1));
     a_pile_comes_to_rest();
+    a_mined_rock_is_accepted();
 }

@@ -66,6 +66,22 @@ static class RockTests
     }
 
     [Test]
+    static void ACarvedOutlineHasRingsAndMakesNoGarbage()
+    {
+        var (parts, rings, removed) = (new FragmentBuffer(), new PolygonBuffer(), 0.0);
+        Cut window = Cut.Polygon(new[] { new Vector2(0.5f, 0.5f), new Vector2(1.5f, 0.5f), new Vector2(0.5f, 1.5f) });
+        Assert.NoGarbage(() =>
+        {
+            removed = Outlines.Carve(Square, window, BreakOptions.Default, parts);
+            Outlines.Rings(parts[0], rings);
+        });
+        Assert.That(removed == 0.5 && parts.Count == 1 && rings.Count == 2 && rings[1].Length == 3);
+        Outlines.Carve(parts[0], Cut.Blade(new Vector2(1, -1), new Vector2(1, 3), width: 0.5f), BreakOptions.Default, parts);
+        Assert.That(parts.Count == 2 && parts.Fragment(0).Area > parts.Fragment(1).Area);
+        Assert.Fails(() => Outlines.Carve(Square, default, BreakOptions.Default, parts), Status.InvalidArgument, "cut.sides");
+    }
+
+    [Test]
     static void BuffersGrowAndAFragmentMayBeBrokenIntoItsOwn()
     {
         var (parts, pieces, options) = (new FragmentBuffer(), new PolygonBuffer(), BreakOptions.Default);

@@ -20,9 +20,9 @@ pub fn defaults<T: Default>(init: unsafe extern "C" fn(*mut T, u32) -> BolideSta
 }
 
 pub fn sized_outline(style: &BolideAsteroidStyle, seed: u64, lod: u32, radius: f32) -> Ring {
-    let (mut points, mut count) = (vec![BolideVec2::default(); 512], 0);
+    let (mut points, mut count) = (vec![BolideVec2::default(); 4096], 0);
     ok(unsafe {
-        bolide_asteroid_sized_outline(style, seed, lod, radius, points.as_mut_ptr(), 512, &mut count)
+        bolide_asteroid_sized_outline(style, seed, lod, radius, points.as_mut_ptr(), 4096, &mut count)
     });
     points.truncate(count as usize);
     points

@@ -8,6 +8,7 @@ mod colliders;
 mod extremes;
 mod fragments;
 mod holes;
+mod looks;
 mod meshes;
 mod queries;
 mod shapes;

@@ -26,12 +26,16 @@ namespace Bolide
         Coarse = Native.BOLIDE_LOD_COARSE,
         /// <summary>One point, the centre.</summary>
         Dot = Native.BOLIDE_LOD_DOT,
+        /// <summary>Four times the full outline's points, for a rock that is large on screen.</summary>
+        Fine = Native.BOLIDE_LOD_FINE,
+        /// <summary>Up to <see cref="Outlines.MaxPoints"/>.</summary>
+        Finest = Native.BOLIDE_LOD_FINEST,
     }
 
     /// <summary>A family of rocks. Start from a preset, then change what you like.</summary>
     public unsafe partial struct AsteroidStyle
     {
-        /// <summary>No outline has more points than this.</summary>
+        /// <summary>No full outline has more points than this. The two finer levels have up to <see cref="Outlines.MaxPoints"/>.</summary>
         public const int MaxPoints = Native.BOLIDE_ASTEROID_MAX_POINTS;
 
         /// <summary>The preset's style, with radii from 0.25 to 1.</summary>

@@ -192,6 +192,8 @@ namespace Bolide
         public float DotPixels;
         /// <summary>0 to 1000: the width of stroked outlines, in pixels. 0, the default, fills them.</summary>
         public float StrokePixels;
+        /// <summary>0 to 4: the slope at the edge of the dome that each filled rock's normals lie on, as in <see cref="Bolide.OutlineMeshOptions"/>. 0, the default, is flat.</summary>
+        public float Dome;
     }
 
     [Mirrors(typeof(Interop.BolideBatchOptions))]
@@ -223,7 +225,7 @@ namespace Bolide
     partial struct BatchStats
     {
         readonly uint structSize;
-        /// <summary>Rocks drawn at full detail.</summary>
+        /// <summary>Rocks drawn at full detail or finer.</summary>
         public int Full;
         /// <summary>Rocks drawn at medium detail.</summary>
         public int Medium;
@@ -673,6 +675,10 @@ namespace Bolide
         public JoinKind Join;
         /// <summary>As in <see cref="Bolide.Sweep"/>.</summary>
         public float MiterLimit;
+        /// <summary>0 to 4: bends the normals and tangents of a filled outline over a dome, so that it can be lit. The dome lies on <c>UvCircle</c>, and this is its slope at that circle: 1 is 45 degrees. 0, the default, is flat.</summary>
+        public float Dome;
+        /// <summary>Above 0, the default, a filled outline becomes a closed solid of this thickness, half on each side of the plane, for a collider in 3D. It has flat faces: the front, the back, and 4 vertices and 6 indices for each edge.</summary>
+        public float Thickness;
     }
 
     [Mirrors(typeof(Interop.BolidePathInfo))]

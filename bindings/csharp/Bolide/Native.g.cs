@@ -69,8 +69,9 @@ namespace Bolide.Interop
 
         /// <summary>
         ///  Sets the finest level of detail at which a shape is drawn, as one of `BOLIDE_LOD_*`. A new shape has
-        ///  `BOLIDE_LOD_FULL`. Use it for rocks that a sensor sees only roughly: add their style once for each level. The
-        ///  limit does not change a rock's scale. Returns `BOLIDE_NOT_FOUND` if the batch has no such shape.
+        ///  `BOLIDE_LOD_FINEST`, though only a style has levels beyond `BOLIDE_LOD_FULL`. Use it for rocks that a sensor sees
+        ///  only roughly: add their style once for each level. The limit does not change a rock's scale.
+        ///  Returns `BOLIDE_NOT_FOUND` if the batch has no such shape.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_batch_limit_lod", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_batch_limit_lod(BolideBatch* batch, uint shape, uint lod);
@@ -83,7 +84,9 @@ namespace Bolide.Interop
 
         /// <summary>
         ///  Culls `rocks`, chooses their levels of detail, and writes the visible ones as one mesh, in the order given.
-        ///  `bolide_asteroid_mesh` says how many vertices and indices each takes. It allocates nothing.
+        ///  `bolide_asteroid_mesh` says how many vertices and indices each takes. It allocates nothing. A style's rock
+        ///  gets the next level beyond `BOLIDE_LOD_FULL` when its edges would be about 10 pixels long, times `max_error` if that
+        ///  is over 1.
         ///
         ///  The batch remembers the camera's zoom so that levels don't flicker, so give each camera its own batch. The list
         ///  of rocks may change freely between frames. A call that fails, for example with a short buffer, generates no
@@ -133,15 +136,14 @@ namespace Bolide.Interop
         /// <summary>
         ///  Writes the mesh of the outline that `bolide_asteroid_outline` gives. For n points, a filled mesh has n + 1
         ///  vertices and 3n indices, and a stroked one has 2n + 2 vertices and 6n indices, with more for each bevel or round
-        ///  join. A dot has 4 vertices and 6
-        ///  indices. It allocates nothing.
+        ///  join. A dot has 4 vertices and 6 indices. It allocates nothing, unless it has a thickness.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_asteroid_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_asteroid_mesh(BolideAsteroidStyle* style, ulong seed, uint lod, BolideOutlineMeshOptions* options, BolideMesh* mesh);
 
         /// <summary>
         ///  Writes the mesh of any outline, such as a fragment. It needs at most as many vertices and indices as
-        ///  `bolide_asteroid_mesh` needs for `count` points.
+        ///  `bolide_asteroid_mesh` needs for `count` points, and one point more for each that touches an edge.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_outline_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_outline_mesh(BolideVec2* outline, uint count, BolideOutlineMeshOptions* options, BolideMesh* mesh);
@@ -157,7 +159,8 @@ namespace Bolide.Interop
         /// <summary>
         ///  Chooses the level of detail for a rock whose bounding circle has a radius of `pixels` on screen. `previous` is
         ///  the level that it had, or `BOLIDE_LOD_DOT` for a new rock. A rock gains detail as soon as it grows past a limit,
-        ///  and loses it only when it shrinks to 80% of that limit. So zooming doesn't flicker.
+        ///  and loses it only when it shrinks to 80% of that limit. So zooming doesn't flicker. It never goes beyond
+        ///  `BOLIDE_LOD_FULL`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_lod_choose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_lod_choose(BolideLodLimits* limits, float pixels, uint previous, uint* lod);
@@ -240,7 +243,8 @@ namespace Bolide.Interop
         /// <summary>
         ///  Writes a rock's outline: a simple, counter-clockwise polygon around (0, 0). All of it is visible from the
         ///  centre, and every point lies between the style's two radii. The first point is not repeated at the end. `lod` is
-        ///  one of `BOLIDE_LOD_*`. A capacity of `BOLIDE_ASTEROID_MAX_POINTS` is always enough.
+        ///  one of `BOLIDE_LOD_*`. A capacity of `BOLIDE_ASTEROID_MAX_POINTS` is enough up to `BOLIDE_LOD_FULL`, and one of
+        ///  `BOLIDE_OUTLINE_MAX_POINTS` for the two finer levels.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_asteroid_outline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_asteroid_outline(BolideAsteroidStyle* style, ulong seed, uint lod, BolideVec2* points, uint capacity, uint* count);
@@ -2025,6 +2029,11 @@ namespace Bolide.Interop
         ///  0 to 1000: the width of stroked outlines, in pixels. 0, the default, fills them.
         /// </summary>
         public float stroke_pixels;
+        /// <summary>
+        ///  0 to 4: the slope at the edge of the dome that each filled rock's normals lie on, as in
+        ///  `BolideOutlineMeshOptions`. 0, the default, is flat.
+        /// </summary>
+        public float dome;
     }
 
     /// <summary>
@@ -2038,7 +2047,7 @@ namespace Bolide.Interop
         /// </summary>
         public uint struct_size;
         /// <summary>
-        ///  Rocks drawn at full detail.
+        ///  Rocks drawn at full detail or finer.
         /// </summary>
         public uint full;
         /// <summary>
@@ -2173,6 +2182,16 @@ namespace Bolide.Interop
         ///  As in `BolideSweep`.
         /// </summary>
         public float miter_limit;
+        /// <summary>
+        ///  0 to 4: bends the normals and tangents of a filled outline over a dome, so that it can be lit. The dome lies on
+        ///  `uv_circle`, and this is its slope at that circle: 1 is 45 degrees. 0, the default, is flat.
+        /// </summary>
+        public float dome;
+        /// <summary>
+        ///  Above 0, the default, a filled outline becomes a closed solid of this thickness, half on each side of the plane,
+        ///  for a collider in 3D. It has flat faces: the front, the back, and 4 vertices and 6 indices for each edge.
+        /// </summary>
+        public float thickness;
     }
 
     /// <summary>
@@ -5281,6 +5300,8 @@ namespace Bolide.Interop
         public const int BOLIDE_LOD_MEDIUM = 1;
         public const int BOLIDE_LOD_COARSE = 2;
         public const int BOLIDE_LOD_DOT = 3;
+        public const int BOLIDE_LOD_FINE = 4;
+        public const int BOLIDE_LOD_FINEST = 5;
         public const int BOLIDE_ASTEROID_MAX_POINTS = 512;
         public const int BOLIDE_OUTLINE_MAX_POINTS = 4096;
         public const int BOLIDE_PLANE_XY = 0;

@@ -84,7 +84,7 @@ static void bad_arguments(void) {
     FAILS(bolide_asteroid_style_init(&style, 0, 0), BOLIDE_INVALID_ARGUMENT, "struct_size");
     FAILS(bolide_asteroid_style_init(&style, sizeof style + 4, 0), BOLIDE_INVALID_ARGUMENT, "older than your header");
     FAILS(bolide_asteroid_outline(NULL, 1, 0, points, 1, &count), BOLIDE_NULL_POINTER, "style");
-    FAILS(bolide_asteroid_outline(&style, 1, 4, points, 1, &count), BOLIDE_INVALID_ARGUMENT, "lod is 4");
+    FAILS(bolide_asteroid_outline(&style, 1, 6, points, 1, &count), BOLIDE_INVALID_ARGUMENT, "lod is 6");
     FAILS(bolide_asteroid_outline(&style, 1, 0, NULL, 1, &count), BOLIDE_NULL_POINTER, "points");
     FAILS(bolide_asteroid_outline(&style, 1, 0, points, 1, NULL), BOLIDE_NULL_POINTER, "count");
 }

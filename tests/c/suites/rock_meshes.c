@@ -14,7 +14,7 @@ static void single_meshes(const BolideAsteroidStyle *style) {
     CHECK(sizes.vertex_count == 13 && sizes.index_count == 36);
     OK(bolide_asteroid_mesh(style, 1, BOLIDE_LOD_MEDIUM, &options, scene_mesh(&out)));
     CHECK(out.mesh.vertex_count == 33 && out.vertices[32].uv.x == 0.5f && out.vertices[0].color == 0xffffffffu);
-    FAILS(bolide_asteroid_mesh(style, 1, 4, &options, &sizes), BOLIDE_INVALID_ARGUMENT, "lod");
+    FAILS(bolide_asteroid_mesh(style, 1, 6, &options, &sizes), BOLIDE_INVALID_ARGUMENT, "lod");
     FAILS(bolide_asteroid_mesh(style, 1, 0, NULL, &sizes), BOLIDE_NULL_POINTER, "options");
     FAILS(bolide_asteroid_mesh(style, 1, 0, &options, NULL), BOLIDE_NULL_POINTER, "mesh");
 
@@ -28,6 +28,10 @@ static void single_meshes(const BolideAsteroidStyle *style) {
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
         bad = options, bad.stroke_width = bad_floats[i];
         FAILS(bolide_outline_mesh(square, 4, &bad, &sizes), BOLIDE_INVALID_ARGUMENT, "options.stroke_width");
+        bad = options, bad.dome = bad_floats[i];
+        FAILS(bolide_outline_mesh(square, 4, &bad, &sizes), BOLIDE_INVALID_ARGUMENT, "options.dome");
+        bad = options, bad.thickness = bad_floats[i];
+        FAILS(bolide_outline_mesh(square, 4, &bad, &sizes), BOLIDE_INVALID_ARGUMENT, "options.thickness");
         bad = options, bad.dot_size = bad_floats[i];
         FAILS(bolide_asteroid_mesh(style, 1, 3, &bad, &sizes), BOLIDE_INVALID_ARGUMENT, "options.dot_size");
         bad = options, bad.uv_circle.radius = bad_floats[i];
@@ -121,7 +125,7 @@ static void limited_detail(const BolideAsteroidStyle *style) {
     OK(bolide_batch_add_style(batch, style, &rock.shape));
     OK(bolide_batch_limit_lod(batch, rock.shape, BOLIDE_LOD_COARSE));
     FAILS(bolide_batch_limit_lod(NULL, rock.shape, BOLIDE_LOD_FULL), BOLIDE_NULL_POINTER, "batch");
-    FAILS(bolide_batch_limit_lod(batch, rock.shape, 4), BOLIDE_INVALID_ARGUMENT, "lod");
+    FAILS(bolide_batch_limit_lod(batch, rock.shape, 6), BOLIDE_INVALID_ARGUMENT, "lod");
     FAILS(bolide_batch_limit_lod(batch, rock.shape + 1, BOLIDE_LOD_FULL), BOLIDE_NOT_FOUND, "shape is 1");
 
     OK(bolide_batch_draw(batch, &camera, &rock, 1, scene_mesh(&out)));

@@ -14,12 +14,17 @@ fn outline() -> Argument {
     many(&corners())
 }
 
-fn looks() -> [Argument; 3] {
+fn looks() -> [Argument; 4] {
     let uv_circle = BolideUvCircle { center: v2(0.5, 0.25), radius: 3.0 };
-    let filled =
-        BolideOutlineMeshOptions { uv_circle, dot_size: 0.5, ..defaults(bolide_outline_mesh_options_init) };
+    let filled = BolideOutlineMeshOptions {
+        uv_circle,
+        dot_size: 0.5,
+        dome: 1.0,
+        ..defaults(bolide_outline_mesh_options_init)
+    };
     let stroked = BolideOutlineMeshOptions { stroke_width: 0.1, ..filled };
-    [filled, stroked, BolideOutlineMeshOptions { join: BOLIDE_JOIN_ROUND, ..stroked }].map(one)
+    let solid = BolideOutlineMeshOptions { thickness: 2.0, ..filled };
+    [filled, solid, stroked, BolideOutlineMeshOptions { join: BOLIDE_JOIN_ROUND, ..stroked }].map(one)
 }
 
 fn asteroids() -> Vec<Call> {
@@ -39,6 +44,7 @@ fn asteroids() -> Vec<Call> {
         ),
         call!(bolide_asteroid_outline, rocky(), 7u64, BOLIDE_LOD_COARSE, out(), 512, out()),
         call!(bolide_asteroid_sized_outline, rocky(), 7u64, BOLIDE_LOD_MEDIUM, 2f32, out(), 512, out()),
+        call!(bolide_asteroid_sized_outline, rocky(), 7u64, BOLIDE_LOD_FINE, 2f32, out(), 512, out()),
         call!(bolide_asteroid_lod_limits, rocky(), 1f32, out()),
         call!(bolide_lod_choose, one(limits), 9f32, BOLIDE_LOD_MEDIUM, out()),
         call!(bolide_asteroid_mesh, rocky(), 7u64, BOLIDE_LOD_DOT, looks()[0].clone(), mesh()),
@@ -141,6 +147,7 @@ fn batches() -> Vec<Call> {
     let filled = BolideBatchCamera {
         min: v2(-50.0, -40.0),
         max: v2(50.0, 40.0),
+        dome: 1.0,
         ..defaults(bolide_batch_camera_init)
     };
     let mut calls = vec![

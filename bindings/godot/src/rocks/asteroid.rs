@@ -1,21 +1,20 @@
+mod breaking;
+
+use super::cut::BolideCut;
 use super::outline::{self, Parts};
 use super::style::{BolideAsteroidStyle, sized_outline};
-use crate::support::convert::{rgba8, vec2};
+use crate::support::convert::rgba8;
 use crate::support::display::replace_surface;
 use crate::support::prelude::*;
 use crate::support::spatial::inverse;
 use godot::classes::notify::CanvasItemNotification;
-use godot::classes::physics_server_2d::BodyState;
 use godot::classes::rigid_body_2d::CenterOfMassMode;
 use godot::classes::{
-    ArrayMesh, CollisionObject2D, ConvexPolygonShape2D, IRigidBody2D, PhysicsServer2D, RigidBody2D, Texture2D,
+    ArrayMesh, CollisionObject2D, ConvexPolygonShape2D, IRigidBody2D, RigidBody2D, Texture2D,
 };
 
 /// In pixels. Godot's physics gives NaN for a body that is much smaller.
 pub const LEAST_RADIUS: f64 = 1e-3;
-
-/// A fragment with this area has at least that radius.
-const LEAST_AREA: f32 = 1e-5;
 
 /// One rock, with its collider and its mass.
 ///
@@ -55,6 +54,10 @@ pub struct BolideAsteroid2D {
     #[export(range = (1.0, 1000.0, 0.01, exp))]
     #[init(val = 4.0)]
     miter_limit: f32,
+    /// How far the collider may be from the outline, as a share of the radius. Narrow tunnels need less.
+    #[export(range = (0.0, 0.1, 0.001))]
+    #[init(val = 0.02)]
+    collider_tolerance: f32,
     /// About how many fragments `shatter` makes.
     #[export_group(name = "Breaking")]
     #[export(range = (2.0, 64.0, 1.0, or_greater))]
@@ -72,7 +75,7 @@ pub struct BolideAsteroid2D {
     #[export(range = (0.0, 1000.0, 0.1, or_greater, suffix = "px/s"))]
     #[init(val = 60.0)]
     burst_speed: f32,
-    /// A fragment's own outline, which replaces the style, the seed and the radius. Empty in a whole rock.
+    /// A fragment's or a carved rock's own outline, which replaces the style, the seed and the radius. Empty in a whole rock.
     #[export(storage)]
     fragment: PackedVector2Array,
     /// The circle that a fragment's texture lies on: x, y and radius.
@@ -87,7 +90,7 @@ pub struct BolideAsteroid2D {
     base: Base<RigidBody2D>,
 }
 
-type Settings = ([i64; 2], [u32; 4], Color, Option<Gd<Texture2D>>, PackedVector2Array);
+type Settings = ([i64; 2], [u32; 5], Color, Option<Gd<Texture2D>>, PackedVector2Array);
 
 #[godot_api]
 impl IRigidBody2D for BolideAsteroid2D {
@@ -118,6 +121,10 @@ impl BolideAsteroid2D {
     /// It has broken into these bodies, and will be freed.
     #[signal]
     fn broken(fragments: Array<Gd<BolideAsteroid2D>>);
+
+    /// A cut has removed this area, and these bodies have come off.
+    #[signal]
+    fn carved(removed_area: f64, fragments: Array<Gd<BolideAsteroid2D>>);
 
     /// A fragment was too small for a body. Show some dust at this global position.
     #[signal]
@@ -158,10 +165,37 @@ impl BolideAsteroid2D {
         })
     }
 
+    /// Takes out a cut that is given in global coordinates, and returns the area that was removed. The node keeps the
+    /// largest part, and other parts become copies. If only dust is left, it is `broken`.
+    #[func]
+    fn carve(&mut self, cut: Option<Gd<BolideCut>>) -> f64 {
+        or_report(|| {
+            let cut = required("cut", cut)?;
+            let Some(pose) = self.pose()? else { return Ok(0.0) };
+            let cut = cut.bind().transformed(pose.affine_inverse());
+            let (parts, removed) = outline::carve(&self.outline, &cut, false)?;
+            if removed > 0.0 {
+                let kept = parts.first().filter(|(_, facts)| !self.is_dust(facts));
+                let is_whole = kept.is_some() && parts.len() == 1;
+                let mut loose =
+                    if is_whole { Parts::new() } else { outline::carve(&self.outline, &cut, true)?.0 };
+                match kept {
+                    Some(kept) => {
+                        self.shrink(pose, kept, loose.split_off(usize::from(!is_whole)), removed)?
+                    }
+                    None => self.replace(pose, loose).map(drop)?,
+                }
+            }
+            Ok(removed)
+        })
+    }
+
     /// Brings the shape, the collider and the mass up to date now, and not at the end of the frame.
     #[func]
     fn refresh(&mut self) {
-        let lengths = [self.radius, self.density, self.stroke_width, self.miter_limit].map(f32::to_bits);
+        let lengths =
+            [self.radius, self.density, self.stroke_width, self.miter_limit, self.collider_tolerance]
+                .map(f32::to_bits);
         let settings =
             ([self.seed, self.join], lengths, self.color, self.texture.clone(), self.fragment.clone());
         let wanted = Some((BolideAsteroidStyle::read(self.style.as_ref()), settings));
@@ -196,8 +230,8 @@ impl BolideAsteroid2D {
         let mass =
             if self.density > 0.0 { self.density * (measures.area / 1e4) as f32 } else { body.get_mass() };
         in_range("the mass that radius and density give", mass, 1e-20, 1e20)?;
-        let uv_circle =
-            c::BolideUvCircle { center: vec2(Vector::lower(self.uv_circle)), radius: self.uv_circle.z };
+        in_range("collider_tolerance", self.collider_tolerance, 0.0, 1.0)?;
+        let uv_circle = outline::uv_circle(self.uv_circle);
         let plain =
             outline::mesh_options(self.stroke_width, c::BOLIDE_PLANE_XY.into(), self.join, self.miter_limit)?;
         let mesh = outline::mesh(
@@ -206,7 +240,7 @@ impl BolideAsteroid2D {
             false,
         )?;
         replace_surface(self.mesh.insert(ArrayMesh::new_gd()), &mesh.arrays, None);
-        add_pieces(&mut body, owner, &outline, measures.centroid_radius)?;
+        add_pieces(&mut body, owner, &outline, measures.centroid_radius * (self.collider_tolerance / 0.02))?;
 
         body.set_mass(mass);
         body.set_center_of_mass_mode(CenterOfMassMode::CUSTOM);
@@ -227,56 +261,6 @@ impl BolideAsteroid2D {
         }
         let pose = self.base().get_global_transform();
         inverse(pose).map(|_| Some(pose)).ok_or_else(|| Failure::new("the rock is scaled to nothing"))
-    }
-
-    fn replace(&mut self, pose: Transform2D, parts: Parts) -> Result<Array<Gd<Self>>> {
-        let (mut body, measures) = (self.base().clone(), outline::measure(&self.outline)?);
-        let mut parent = required("the rock's parent", body.get_parent())?;
-        // The server has the impulses of this step, which the node has not seen yet.
-        let state = |state| PhysicsServer2D::singleton().body_get_state(body.get_rid(), state);
-        let (velocity, spin): (Vector2, f32) =
-            (state(BodyState::LINEAR_VELOCITY).to(), state(BodyState::ANGULAR_VELOCITY).to());
-        let center: Vector2 = measures.centroid.show();
-        let arm = |facts: &c::BolideFragment| pose.basis_xform(facts.centroid.show() - center);
-        let reach = parts.iter().map(|(_, facts)| arm(facts).length()).fold(f32::MIN_POSITIVE, f32::max);
-        let uv_radius = if self.uv_circle.z > 0.0 { self.uv_circle.z } else { measures.radius };
-        let (seed, uv_center, burst_speed) = (self.seed, Vector2::lower(self.uv_circle), self.burst_speed);
-        let (dust, parts): (Parts, Parts) =
-            parts.into_iter().partition(|(_, facts)| facts.area < self.dust_area.max(LEAST_AREA).into());
-        self.is_broken = true;
-
-        let _reentry = self.base_mut();
-        let mut fragments = Array::new();
-        for (index, (outline, facts)) in parts.into_iter().enumerate() {
-            let mut copy = required("the rock's copy", body.duplicate())?.cast::<Self>();
-            let centroid: Vector2 = facts.centroid.show();
-            copy.set_mass(body.get_mass() * facts.mass_share);
-            copy.set_transform(body.get_transform().translated_local(centroid));
-            // A burst in proportion to the distance from the centre of mass adds no momentum.
-            copy.set_linear_velocity(
-                velocity - arm(&facts).orthogonal() * spin + arm(&facts) / reach * burst_speed,
-            );
-            copy.set_angular_velocity(spin);
-            {
-                let (mut copy, uv_center) = (copy.bind_mut(), uv_center - centroid);
-                (copy.fragment, copy.uv_circle) =
-                    (outline, Vector3::new(uv_center.x, uv_center.y, uv_radius));
-                copy.seed = seed.wrapping_mul(1031).wrapping_add(index as i64 + 1);
-            }
-            parent.add_child(&copy);
-            fragments.push(&copy);
-        }
-        // It stays until the end of the frame, and must not push its fragments meanwhile.
-        body.set_collision_layer(0);
-        body.set_collision_mask(0);
-        body.hide();
-        body.queue_free();
-        for (_, facts) in dust {
-            let centroid: Vector2 = facts.centroid.show();
-            body.emit_signal("dusted", &[(pose * centroid).to_variant(), facts.area.to_variant()]);
-        }
-        body.emit_signal("broken", &[fragments.to_variant()]);
-        Ok(fragments)
     }
 }
 

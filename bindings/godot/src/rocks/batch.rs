@@ -47,12 +47,16 @@ impl BolideBatch {
         added.map_or(-1, i64::from)
     }
 
-    /// Like `add_style`, for any outline, such as a fragment's.
+    /// Like `add_style`, for any outline, such as a fragment's. `uv_circle` is as in [method BolideOutline.mesh].
     #[func]
-    fn add_outline(&mut self, outline: PackedVector2Array) -> i64 {
-        let no_circle = std::ptr::null();
+    fn add_outline(
+        &mut self,
+        outline: PackedVector2Array,
+        #[opt(default = Vector3::ZERO)] uv_circle: Vector3,
+    ) -> i64 {
+        let circle = super::outline::uv_circle(uv_circle);
         let added = or_report(|| {
-            get!(bolide_batch_add_outline(self.raw()?, lend(&outline), size(&outline)?, no_circle)).map(Some)
+            get!(bolide_batch_add_outline(self.raw()?, lend(&outline), size(&outline)?, &circle)).map(Some)
         });
         added.map_or(-1, i64::from)
     }

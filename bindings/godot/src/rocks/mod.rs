@@ -2,6 +2,7 @@
 
 pub mod asteroid;
 pub mod batch;
+pub mod cut;
 pub mod outline;
 pub mod style;
 pub mod surface;

@@ -1,6 +1,8 @@
+use super::cut::BolideCut;
 use crate::support::call::{check, zeroed};
 use crate::support::convert::{column, vec2};
 use crate::support::prelude::*;
+use godot::classes::ConvexPolygonShape3D;
 
 record!(c::BolideOutlineMeasures {
     area: f64 = area,
@@ -23,9 +25,10 @@ record!(c::BolideFragment {
     radius: f32 = radius,
 });
 
-/// Measures, colliders, meshes and fragments of any simple polygon.
+/// Measures, colliders, meshes, cuts and fragments of any polygon.
 ///
-/// An outline has up to 4,096 points, in either direction, and must not cross itself.
+/// An outline has up to 4,096 points, in either direction, and must not cross itself. To give it a hole, append its
+/// first point, the hole's points the other way round, and the first of those again.
 #[derive(GodotClass)]
 #[class(no_init, tool)]
 pub struct BolideOutline;
@@ -92,6 +95,55 @@ impl BolideOutline {
         or_report(|| Ok(convex_pieces(&outline, tolerance)?.into_iter().collect()))
     }
 
+    /// The pieces as shapes for a top-down game in 3D. A point (x, y) lies at (x, 0, y), with half of the `thickness`
+    /// above it and half below.
+    #[func]
+    fn convex_shapes_3d(
+        outline: PackedVector2Array,
+        tolerance: f32,
+        thickness: f32,
+    ) -> Array<Gd<ConvexPolygonShape3D>> {
+        or_report(|| {
+            in_range("thickness", thickness, 1e-3, 1e8)?;
+            in_range("the outline's radius", measure(&outline)?.radius, 0.0, 1e8)?;
+            let shape = |piece: PackedVector2Array| {
+                let ends = |point: &Vector2| {
+                    [-0.5, 0.5].map(|side| Vector3::new(point.x, side * thickness, point.y))
+                };
+                let mut shape = ConvexPolygonShape3D::new_gd();
+                shape.set_points(&piece.as_slice().iter().flat_map(ends).collect());
+                shape
+            };
+            Ok(convex_pieces(&outline, tolerance)?.into_iter().map(shape).collect())
+        })
+    }
+
+    /// Its boundary without the bridges to its holes, for lines: the outer ring, and then each hole the other way round.
+    #[func]
+    fn rings(outline: PackedVector2Array) -> Array<PackedVector2Array> {
+        or_report(|| {
+            let count = size(&outline)?;
+            let rings = parts(count, |polygons, _| unsafe {
+                c::bolide_outline_rings(lend(&outline), count, polygons)
+            });
+            Ok(rings?.into_iter().map(|(ring, _)| ring).collect())
+        })
+    }
+
+    /// Takes a cut out of it, and gives the `removed_area` and the `parts` that are left, the largest first. They are like
+    /// those of `shatter`, but stay in place unless `centered`. If nothing was removed, the outline is the only part.
+    #[func]
+    fn carve(
+        outline: PackedVector2Array,
+        cut: Option<Gd<BolideCut>>,
+        #[opt(default = false)] centered: bool,
+    ) -> VarDictionary {
+        or_report(|| {
+            let (parts, removed_area) = carve(&outline, &required("cut", cut)?.bind(), centered)?;
+            Ok(vdict! { "parts": records(parts), "removed_area": removed_area })
+        })
+    }
+
     /// Breaks it into about `count` fragments, which are smaller near `impact` if `focus` is near 1. Each has its
     /// `outline` around its own `centroid`, and its `area`, `mass_share` and `radius`.
     #[func]
@@ -113,19 +165,31 @@ impl BolideOutline {
 
     /// Its mesh. A `stroke_width` of 0 fills it, and a
     /// larger one draws its edge. `plane` is one of the `PLANE_` constants. `join` and `miter_limit` are as in [BolideSweepStyle].
+    ///
+    /// `dome`, from 0 to 4, rounds the normals so that it can be lit. A `thickness` makes it a closed solid. The texture
+    /// lies on `uv_circle`, which is x, y and a radius, or else on the bounding circle: give a carved rock its parent's.
     #[func]
+    #[allow(clippy::too_many_arguments)]
     fn mesh(
         outline: PackedVector2Array,
         #[opt(default = 0.0)] stroke_width: f32,
         #[opt(default = 0)] plane: i64,
         #[opt(default = 0)] join: i64,
         #[opt(default = 4.0)] miter_limit: f32,
+        #[opt(default = 0.0)] dome: f32,
+        #[opt(default = 0.0)] thickness: f32,
+        #[opt(default = Vector3::ZERO)] uv_circle: Vector3,
     ) -> Gd<BolideMesh> {
-        BolideMesh::or_report(|| mesh(&outline, &mesh_options(stroke_width, plane, join, miter_limit)?, true))
+        BolideMesh::or_report(|| {
+            let (plain, uv_circle) =
+                (mesh_options(stroke_width, plane, join, miter_limit)?, self::uv_circle(uv_circle));
+            mesh(&outline, &c::BolideOutlineMeshOptions { dome, thickness, uv_circle, ..plain }, true)
+        })
     }
 }
 
-pub type Parts = Vec<(PackedVector2Array, c::BolideFragment)>;
+pub type Part = (PackedVector2Array, c::BolideFragment);
+pub type Parts = Vec<Part>;
 
 pub fn size(outline: &PackedVector2Array) -> Result<u32> {
     count("the outline's size", outline.len())
@@ -133,6 +197,10 @@ pub fn size(outline: &PackedVector2Array) -> Result<u32> {
 
 pub fn measure(outline: &PackedVector2Array) -> Result<c::BolideOutlineMeasures> {
     get!(bolide_outline_measure(lend(outline), size(outline)?))
+}
+
+pub fn uv_circle(circle: Vector3) -> c::BolideUvCircle {
+    c::BolideUvCircle { center: c::BolideVec2 { x: circle.x, y: circle.y }, radius: circle.z }
 }
 
 pub fn mesh_options(
@@ -203,10 +271,20 @@ pub fn slice(outline: &PackedVector2Array, point: Vector2, direction: Vector2) -
     })
 }
 
+/// The parts, and the area that was removed.
+pub fn carve(outline: &PackedVector2Array, cut: &BolideCut, is_centered: bool) -> Result<(Parts, f64)> {
+    let options = if is_centered { centered()? } else { init!(bolide_break_options_init())? };
+    let (cut, count, mut removed) = (cut.raw()?, size(outline)?, 0.0);
+    let parts = parts(count, |polygons, facts| unsafe {
+        c::bolide_outline_carve(lend(outline), count, &cut, &options, polygons, facts, &mut removed)
+    })?;
+    Ok((parts, removed))
+}
+
 /// Runs an export that writes polygons, with buffers that grow until they are large enough.
 fn parts(
     count: u32,
-    export: impl Fn(&mut c::BolidePolygons, *mut c::BolideFragment) -> c::BolideStatus,
+    mut export: impl FnMut(&mut c::BolidePolygons, *mut c::BolideFragment) -> c::BolideStatus,
 ) -> Result<Parts> {
     let point_count = 2 * count.min(c::BOLIDE_OUTLINE_MAX_POINTS) + 256;
     let mut list = c::BolidePolygons { point_count, polygon_count: 64, ..Default::default() };

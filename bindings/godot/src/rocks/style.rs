@@ -121,6 +121,12 @@ impl BolideAsteroidStyle {
     /// One point, the centre.
     #[constant]
     const LOD_DOT: u32 = c::BOLIDE_LOD_DOT;
+    /// Four times the full outline's points, for a rock that is large on screen.
+    #[constant]
+    const LOD_FINE: u32 = c::BOLIDE_LOD_FINE;
+    /// Up to 4,096 points.
+    #[constant]
+    const LOD_FINEST: u32 = c::BOLIDE_LOD_FINEST;
 
     /// The style for one of the `PRESET_` constants.
     #[func]
@@ -150,6 +156,7 @@ impl BolideAsteroidStyle {
     /// The mesh of `outline`. The other arguments are as
     /// in [method BolideOutline.mesh].
     #[func]
+    #[allow(clippy::too_many_arguments)]
     fn mesh(
         &self,
         seed: i64,
@@ -158,12 +165,13 @@ impl BolideAsteroidStyle {
         #[opt(default = 0)] plane: i64,
         #[opt(default = 0)] join: i64,
         #[opt(default = 4.0)] miter_limit: f32,
+        #[opt(default = 0.0)] dome: f32,
     ) -> Gd<BolideMesh> {
         BolideMesh::or_report(|| {
             let (style, lod, options) = (
                 self.options()?,
                 u32::take("lod", lod)?,
-                mesh_options(stroke_width, plane, join, miter_limit)?,
+                c::BolideOutlineMeshOptions { dome, ..mesh_options(stroke_width, plane, join, miter_limit)? },
             );
             mesh!(true, bolide_asteroid_mesh(&style, seed as u64, lod, &options))
         })

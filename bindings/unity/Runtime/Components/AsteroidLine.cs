@@ -20,7 +20,7 @@ namespace Bolide
 
         protected override void Rebuild()
         {
-            Span<Vector2> outline = stackalloc Vector2[AsteroidStyle.MaxPoints];
+            Span<Vector2> outline = stackalloc Vector2[lod > Lod.Dot ? Outlines.MaxPoints : AsteroidStyle.MaxPoints];
             int count = AsteroidStyleAsset.Choose(styleAsset, style).Outline(unchecked((ulong)seed), lod, outline.AsNumerics());
             Span<Vector3> positions = Positions(count);
             for (int i = 0; i < count; i++) positions[i] = outline[i];

@@ -7,26 +7,36 @@ namespace Bolide
 {
     public static partial class UnityCalls
     {
-        static readonly PolygonBuffer ColliderPieces = new PolygonBuffer();
+        static readonly PolygonBuffer Pieces = new PolygonBuffer();
         static readonly List<Vector2> ColliderPath = new List<Vector2>();
 
         /// <summary>
         /// Gives the collider one path for each convex piece of an outline in its local space, with no garbage. At the
-        /// collider's present scale they are within 2% of the outline's radius, or 3 cm if that is more.
+        /// collider's present scale they are within this share of the outline's radius, or 3 cm if that is more.
         /// </summary>
-        public static void SetOutline(this PolygonCollider2D collider, ReadOnlySpan<Numerics.Vector2> outline)
+        public static void SetOutline(this PolygonCollider2D collider, ReadOnlySpan<Numerics.Vector2> outline, float toleranceShare)
         {
-            Vector3 scale = collider.transform.lossyScale;
-            float x = Mathf.Max(Mathf.Abs(scale.x), 1e-6f), y = Mathf.Max(Mathf.Abs(scale.y), 1e-6f);
-            ColliderOptions options = ColliderOptions.ForRadius(Outlines.Measure(outline).CentroidRadius * Mathf.Max(x, y));
-            (options.Tolerance, options.MinEdge) = (options.Tolerance / Mathf.Max(x, y), options.MinEdge / Mathf.Min(x, y));
-            Outlines.ConvexPieces(outline, options, ColliderPieces);
-            collider.pathCount = ColliderPieces.Count;
-            for (int i = 0; i < ColliderPieces.Count; i++)
+            PolygonBuffer pieces = ColliderPieces(outline, collider.transform.lossyScale, toleranceShare);
+            collider.pathCount = pieces.Count;
+            for (int i = 0; i < pieces.Count; i++)
             {
-                ColliderPieces[i].CopyTo(ColliderPath.WithCount(ColliderPieces[i].Length).AsNumerics());
+                pieces[i].CopyTo(ColliderPath.WithCount(pieces[i].Length).AsNumerics());
                 collider.SetPath(i, ColliderPath);
             }
+        }
+
+        /// <summary>The same, within 2% of the radius.</summary>
+        public static void SetOutline(this PolygonCollider2D collider, ReadOnlySpan<Numerics.Vector2> outline) => collider.SetOutline(outline, 0.02f);
+
+        /// <summary>Convex pieces that suit the physics once they are scaled. They last until the next call.</summary>
+        internal static PolygonBuffer ColliderPieces(ReadOnlySpan<Numerics.Vector2> outline, Vector2 scale, float toleranceShare)
+        {
+            float x = Mathf.Max(Mathf.Abs(scale.x), 1e-6f), y = Mathf.Max(Mathf.Abs(scale.y), 1e-6f);
+            ColliderOptions options = ColliderOptions.Default;
+            options.Tolerance = Mathf.Max(options.Tolerance / Mathf.Max(x, y), toleranceShare * Outlines.Measure(outline).CentroidRadius);
+            options.MinEdge /= Mathf.Min(x, y);
+            Outlines.ConvexPieces(outline, options, Pieces);
+            return Pieces;
         }
 
         /// <summary>Gives the collider the shape that a batch draws for this style, seed and radius.</summary>

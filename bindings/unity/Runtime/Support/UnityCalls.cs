@@ -30,7 +30,7 @@ namespace Bolide
         /// <summary>Makes the list a rock's outline, and returns its new count.</summary>
         public static int Outline(this in AsteroidStyle style, ulong seed, Lod lod, List<Vector2> points)
         {
-            Span<Vector2> outline = stackalloc Vector2[AsteroidStyle.MaxPoints];
+            Span<Vector2> outline = stackalloc Vector2[lod > Lod.Dot ? Outlines.MaxPoints : AsteroidStyle.MaxPoints];
             int count = style.Outline(seed, lod, outline.AsNumerics());
             outline.Slice(0, count).CopyTo(points.WithCount(count).Items());
             return count;
