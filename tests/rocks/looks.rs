@@ -141,8 +141,8 @@ fn a_batch_gives_a_rock_more_outline_as_the_camera_nears() {
         index_capacity: 3 * 4096,
         ..defaults(bolide_mesh_init)
     };
-    let (near, before) = (camera(900.0), allocations());
-    assert_eq!((batch.try_draw(&near, &[rock], &mut mesh), allocations()), (BOLIDE_OK, before));
+    let near = camera(900.0);
+    assert_eq!(allocations(|| ok(batch.try_draw(&near, &[rock], &mut mesh))), 0);
     ok(unsafe { bolide_batch_limit_lod(batch.0, rock.shape, BOLIDE_LOD_FULL) });
     assert_eq!(batch.draw(&near, &[rock]).positions.len(), 129);
 }

@@ -51,7 +51,7 @@ static void levels(const BolideAsteroidStyle *style) {
     OK(bolide_lod_choose(&limits, limits.coarse, BOLIDE_LOD_DOT, &lod));
     CHECK(lod == BOLIDE_LOD_COARSE);
     FAILS(bolide_lod_choose(&limits, bad_floats[0], lod, &lod), BOLIDE_INVALID_ARGUMENT, "pixels");
-    FAILS(bolide_lod_choose(&limits, 1, 4, &lod), BOLIDE_INVALID_ARGUMENT, "previous");
+    FAILS(bolide_lod_choose(&limits, 1, 6, &lod), BOLIDE_INVALID_ARGUMENT, "previous");
     limits.medium = 1;
     FAILS(bolide_lod_choose(&limits, 1, 0, &lod), BOLIDE_INVALID_ARGUMENT, "limits.medium");
 }
