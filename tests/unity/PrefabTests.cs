@@ -40,7 +40,7 @@ static class PrefabTests
     static void EachMenuItemShowsSomethingAndEachComponentHasOne()
     {
         var unseen = new[] { typeof(CurveLine), typeof(SplinePath) }.SelectMany(type => type.Assembly.GetExportedTypes())
-            .Where(type => type.IsSubclassOf(typeof(MonoBehaviour)) && !type.IsAbstract && type != typeof(FieldRock) && type != typeof(FieldRock3D)).ToHashSet();
+            .Where(type => type.IsSubclassOf(typeof(MonoBehaviour)) && !type.IsAbstract && type != typeof(FieldRock) && type != typeof(OutlineCollider3D) && type != typeof(FieldRock3D)).ToHashSet();
         foreach (string item in Items)
         {
             Stage.Reset(playing: false);

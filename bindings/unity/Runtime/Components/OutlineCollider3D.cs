@@ -9,7 +9,7 @@ namespace Bolide
     /// Keeps convex MeshColliders on this object for an outline that lies in its XZ plane, for top-down games in 3D. They
     /// may be on a Rigidbody. Their meshes are not saved, so call <see cref="SetOutline"/> when the game runs.
     /// </summary>
-    [DisallowMultipleComponent, AddComponentMenu("Bolide/Outline Collider 3D")]
+    [DisallowMultipleComponent, AddComponentMenu("")]
     public sealed class OutlineCollider3D : MonoBehaviour
     {
         static readonly MeshBuffer Buffer = new MeshBuffer(VertexParts.Normal, shortIndices: true);
