@@ -28,7 +28,7 @@ double call_take_seconds(void);
 typedef struct {
     float seconds, zoom;
     BolideVec2 move, cursor; /* The cursor is in pixels. */
-    bool fire, probe, other_scene, quit;
+    bool fire, mine, probe, other_scene, quit;
 } Input;
 Input input_read(void);
 Input script_read(int frame);
@@ -71,6 +71,12 @@ void rocks_stop(void);
 /* sky.c: stars, and the density of what is too far to see. */
 void sky_draw(void);
 
+/* mining.c: carving rocks, and their ore in tonnes. */
+typedef struct { double in_hold, in_rock; bool is_biting, reports; } Mining;
+extern Mining mining;
+void mining_update(const Input *input, double time);
+void mining_draw(double time);
+
 /* tracers.c, debris.c: shooting, and what is left. */
 void tracers_update(const Input *input, double time);
 void tracers_draw(void);
@@ -88,11 +94,11 @@ BolideVec3 yard_project(const Head *head, BolideVec3 point);
 void yard_draw(const Head *head);
 
 /* hud.c, text.c: words on the screen. */
-void hud_draw(bool in_space, double library_seconds);
+void hud_draw(bool in_space, BolideVec2 cursor, double library_seconds);
 float text_draw(float x, float y, float size, uint32_t color, const char *text);
 
 /* screen.c, textures.c: all that draws with SDL. Positions are pixels. */
-typedef struct { BolideVec3 position; uint32_t color; BolideVec2 uv; float tangent[4]; } Vertex;
+typedef struct { BolideVec3 position; uint32_t color; BolideVec2 uv; BolideVec3 normal; } Vertex;
 typedef enum { PLAIN, STONE, GLOW, STREAK, TEXTURE_COUNT } Texture;
 void screen_open(bool paced);
 void screen_hide(bool hide);

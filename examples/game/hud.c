@@ -4,7 +4,7 @@
 #define BRIGHT RGBA(232, 240, 255, 255)
 #define DIM RGBA(120, 150, 200, 255)
 
-static const char *const SPACE_KEYS[] = {"WASD", "FLY", "WHEEL, Q, E", "ZOOM", "CLICK", "FIRE", "P", "PROBE AT CURSOR", "TAB", "GRENADES", "ESC", "QUIT", NULL};
+static const char *const SPACE_KEYS[] = {"WASD", "FLY", "WHEEL, Q, E", "ZOOM", "CLICK", "FIRE", "RIGHT CLICK", "MINE", "P", "PROBE", "TAB", "GRENADES", "ESC", "QUIT", NULL};
 static const char *const YARD_KEYS[] = {"WASD", "LOOK", "WHEEL, Q, E", "THROW SPEED", "CLICK", "THROW", "TAB", "SPACE FLIGHT", "ESC", "QUIT", NULL};
 
 static void draw_band(float top, float bottom, uint32_t color) {
@@ -35,7 +35,30 @@ static void draw_error(void) {
     }
 }
 
-void hud_draw(bool in_space, double library_seconds) {
+static void draw_ore(void) {
+    char figure[40];
+    SDL_snprintf(figure, sizeof figure, "%.1f T", mining.in_hold);
+    draw_band(34, 60, RGBA(4, 6, 14, 190));
+    const float x = draw_pair(20, 49, figure, "OF ORE IN THE HOLD");
+    SDL_snprintf(figure, sizeof figure, "%.1f T", mining.in_rock);
+    if (mining.is_biting) draw_pair(x, 49, figure, "LEFT IN THIS ROCK");
+}
+
+/* For a level's designer. The coordinates are in units that a level file takes. */
+static void draw_cursor(BolideVec2 cursor) {
+    const BolidePoint place = under_cursor(cursor);
+    const bool in_au = ship.view_width > 0.01 * AU;
+    char figure[80];
+    double density;
+    if (!field || TRY(bolide_field_density(field, &place, &density))) return;
+    SDL_snprintf(figure, sizeof figure, in_au ? "X %.4f AU  Y %.4f AU" : "X %.0f M  Y %.0f M", place.x / (in_au ? AU : 1), place.y / (in_au ? AU : 1));
+    draw_band(HEIGHT - 60, HEIGHT - 34, RGBA(4, 6, 14, 190));
+    const float x = draw_pair(20, HEIGHT - 39, figure, "AT THE CURSOR");
+    SDL_snprintf(figure, sizeof figure, "%.3f", density);
+    draw_pair(x, HEIGHT - 39, figure, "DENSITY THERE");
+}
+
+void hud_draw(bool in_space, BolideVec2 cursor, double library_seconds) {
     draw_band(0, 34, RGBA(4, 6, 14, 190));
     draw_band(HEIGHT - 34, HEIGHT, RGBA(4, 6, 14, 190));
     float x = draw_figure(text_draw(20, 24, 14, RGBA(255, 190, 100, 255), "BOLIDE") + 40, "%.2f MS", 1e3 * library_seconds, "A FRAME IN THE LIBRARY");
@@ -44,6 +67,8 @@ void hud_draw(bool in_space, double library_seconds) {
         x = draw_figure(x, "%.0f", rock_counts.seen, "ROCKS IN SENSOR RANGE");
         x = draw_figure(x, in_au ? "%.2f AU" : "%.2f KM", ship.view_width / (in_au ? AU : 1e3), "ACROSS");
         draw_figure(x, "%.2f AU", hypot(ship.position.x, ship.position.y) / AU, "FROM THE ORIGIN");
+        if (mining.in_hold > 0) draw_ore();
+        draw_cursor(cursor);
     }
     x = 20;
     for (const char *const *key = in_space ? SPACE_KEYS : YARD_KEYS; *key; key += 2) x = draw_pair(x, HEIGHT - 12, key[0], key[1]);

@@ -19,12 +19,13 @@ Input input_read(void) {
         input.quit |= event.type == SDL_QUIT || key == SDL_SCANCODE_ESCAPE;
         input.other_scene |= key == SDL_SCANCODE_TAB;
         input.probe |= key == SDL_SCANCODE_P;
-        input.fire |= key == SDL_SCANCODE_SPACE || event.type == SDL_MOUSEBUTTONDOWN;
+        input.fire |= key == SDL_SCANCODE_SPACE || (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT);
         if (event.type == SDL_MOUSEWHEEL) input.zoom -= 0.4f * (float)event.wheel.y;
         if (event.type == SDL_MOUSEMOTION) cursor = (BolideVec2){(float)event.motion.x, (float)event.motion.y};
     }
     input.cursor = cursor;
-    input.fire |= SDL_GetKeyboardState(NULL)[SDL_SCANCODE_SPACE] || SDL_GetMouseState(NULL, NULL);
+    input.fire |= SDL_GetKeyboardState(NULL)[SDL_SCANCODE_SPACE] || (SDL_GetMouseState(NULL, NULL) & SDL_BUTTON_LMASK);
+    input.mine = SDL_GetKeyboardState(NULL)[SDL_SCANCODE_M] || (SDL_GetMouseState(NULL, NULL) & SDL_BUTTON_RMASK);
     input.zoom += 4 * input.seconds * axis(SDL_SCANCODE_Q, SDL_SCANCODE_MINUS, SDL_SCANCODE_E, SDL_SCANCODE_EQUALS);
     input.move.x = axis(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT, SDL_SCANCODE_A, SDL_SCANCODE_LEFT);
     input.move.y = axis(SDL_SCANCODE_W, SDL_SCANCODE_UP, SDL_SCANCODE_S, SDL_SCANCODE_DOWN);

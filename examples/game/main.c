@@ -5,7 +5,7 @@
 
 static const char USAGE[] =
     "usage: play [LEVEL.xml] [--saves FOLDER] [--frames N] [--screenshot FILE.bmp]\n"
-    "  --saves       where destroyed rocks are kept; by default in your user's data folder\n"
+    "  --saves       where changes to rocks are kept; by default in your user's data folder\n"
     "  --frames      plays N frames of a fixed script and exits; it saves only with --saves\n"
     "  --screenshot  writes the last frame\n";
 
@@ -33,6 +33,7 @@ static void play_space(const Input *input, double time) {
     screen_clear(RGBA(5, 7, 16, 255));
     if (!field) return;
     ship_update(input);
+    mining_update(input, time);
     tracers_update(input, time);
     debris_update(input->seconds);
     rocks_update();
@@ -40,6 +41,7 @@ static void play_space(const Input *input, double time) {
     sky_draw();
     rocks_draw(time);
     debris_draw();
+    mining_draw(time);
     tracers_draw();
     ship_draw();
 }
@@ -50,6 +52,7 @@ int main(int count, char **words) {
     if (bolide_version() < BOLIDE_VERSION) return fputs("The Bolide library is older than its header.\n", stderr), 1;
 
     const bool scripted = options.frames > 0;
+    mining.reports = scripted;
     screen_open(!scripted);
     char *own_saves = options.saves || scripted ? NULL : SDL_GetPrefPath("Bolide", "Sample");
     level_open(options.level, options.saves ? options.saves : own_saves);
@@ -70,7 +73,7 @@ int main(int count, char **words) {
         }
         if (frame % 120 == 0 || last) level_save();
         library_seconds += (call_take_seconds() - library_seconds) * 0.1;
-        hud_draw(in_space, library_seconds);
+        hud_draw(in_space, input.cursor, library_seconds);
         shown = screen_show(last ? options.screenshot : NULL);
     }
     printf("view: %.0f metres\nrocks: %u seen, %u resolved, %u dots\n", ship.view_width, rock_counts.seen,

@@ -13,16 +13,9 @@ void rocks_stop(void) {
 }
 
 void rocks_start(void) {
-    BolideLevelInfo info;
-    BolideAsteroidStyle style;
     rocks_stop();
     MUST(bolide_stream_new(field, NULL, &stream));
     MUST(bolide_batch_new(NULL, &batch));
-    MUST(bolide_field_info(field, &info, sizeof info));
-    for (uint32_t i = 0, shape; i < info.style_count; i++) {
-        MUST(bolide_field_style(field, i, &style, sizeof style));
-        MUST(bolide_batch_add_style(batch, &style, &shape));
-    }
 }
 
 void rocks_update(void) {
@@ -47,30 +40,31 @@ void rocks_draw_poses(const BolideBatchRock *some, uint32_t count) {
     MUST(bolide_batch_camera_init(&camera, sizeof camera));
     camera.max = (BolideVec2){WIDTH / 2 * metres_per_pixel(), HEIGHT / 2 * metres_per_pixel()};
     camera.min = (BolideVec2){-camera.max.x, -camera.max.y};
+    camera.dome = 1.6f;
     camera.dot_pixels = 1.5f;
     camera.pixels_per_unit = 1 / metres_per_pixel();
     if (TRY(bolide_batch_draw(batch, &camera, some, count, &mesh)) != BOLIDE_OK) return;
 
-    /* A vertex shader's work. The UV says where on its rock a vertex is, and the tangent how the rock is turned. */
+    /* A vertex shader's work. The dome has bent the normals, so that a flat rock takes light as a round one would. */
     for (Vertex *vertex = mesh.positions, *end = vertex + mesh.vertex_count; vertex < end; vertex++) {
-        const float u = 2 * vertex->uv.x - 1, v = 2 * vertex->uv.y - 1, *turn = vertex->tangent;
-        const float left = v * turn[1] - u * turn[0], up = u * turn[1] + v * turn[0];
+        const float facing = -0.66f * vertex->normal.x + 0.48f * vertex->normal.y + 0.58f * vertex->normal.z;
         const BolideVec2 pixel = to_pixels((BolideVec2){vertex->position.x, vertex->position.y});
         vertex->position = (BolideVec3){pixel.x, pixel.y, 0};
-        vertex->color = shade(vertex->color, SDL_clamp(0.68f + 0.55f * left + 0.4f * up - 0.25f * (u * u + v * v), 0.1f, 1), 1);
+        vertex->color = shade(vertex->color, SDL_clamp(0.34f + 0.66f * facing, 0.1f, 1), 1);
     }
     screen_draw(&mesh, STONE);
 }
 
-/* Where a list outgrows its buffer, the rocks that fit are valid, and those are drawn. */
+/* Where a list outgrows its buffer, the rocks that fit are valid, and those are drawn. The field gives each pose its
+ * shape, carved or not, and tints it with its style's colour. */
 static uint32_t pose(uint32_t count, double time, uint32_t color) {
     count = SDL_min(count, COUNT(rocks));
     MUST(bolide_rock_poses(rocks, count, &ship.position, time, color, poses));
+    MUST(bolide_field_dress_poses(field, batch, rocks, count, BOLIDE_LOD_FULL, poses));
     return count;
 }
 
 void rocks_draw(double time) {
-    static const uint32_t STYLE_COLORS[] = {RGBA(232, 205, 176, 255), RGBA(180, 222, 255, 255), RGBA(236, 156, 112, 255)};
     const BolidePoint low = under_cursor((BolideVec2){0, HEIGHT}), high = under_cursor((BolideVec2){WIDTH, 0});
     const BolideRect view = {low.x, low.y, high.x, high.y};
     uint32_t count;
@@ -81,13 +75,11 @@ void rocks_draw(double time) {
 
     TRY(bolide_stream_rocks(stream, BOLIDE_LOD_DOT, BOLIDE_LOD_DOT, rocks, COUNT(rocks), &count));
     rock_counts.seen = count;
-    count = pose(count, time, RGBA(110, 255, 230, 255));
-    for (uint32_t i = 0; i < count; i++) poses[i].radius = 0;
+    count = pose(count, time, 0);
+    for (uint32_t i = 0; i < count; i++) poses[i].radius = 0, poses[i].color = RGBA(110, 255, 230, 255);
     rocks_draw_poses(poses, count);
 
     TRY(bolide_stream_rocks(stream, BOLIDE_LOD_FULL, BOLIDE_LOD_COARSE, rocks, COUNT(rocks), &count));
     rock_counts.seen += rock_counts.resolved = count;
-    count = pose(count, time, 0);
-    for (uint32_t i = 0; i < count; i++) poses[i].color = STYLE_COLORS[rocks[i].style % COUNT(STYLE_COLORS)];
-    rocks_draw_poses(poses, count);
+    rocks_draw_poses(poses, pose(count, time, RGBA(255, 255, 255, 255)));
 }

@@ -37,8 +37,8 @@ BolideMesh screen_mesh(void) {
     mesh.positions = &vertices->position;
     mesh.colors = &vertices->color;
     mesh.uvs = &vertices->uv;
-    mesh.tangents = vertices->tangent;
-    mesh.position_stride = mesh.color_stride = mesh.uv_stride = mesh.tangent_stride = sizeof(Vertex);
+    mesh.normals = &vertices->normal;
+    mesh.position_stride = mesh.color_stride = mesh.uv_stride = mesh.normal_stride = sizeof(Vertex);
     mesh.vertex_capacity = COUNT(vertices);
     mesh.indices = indices;
     mesh.index_capacity = COUNT(indices);
@@ -59,7 +59,7 @@ void screen_draw(const BolideMesh *mesh, Texture texture) { draw(vertices, mesh-
 static void draw_fan(const BolideVec2 *corners, int count, uint32_t color, Texture texture) {
     static const uint32_t FAN[] = {0, 1, 2, 0, 2, 3, 0, 3, 4};
     Vertex fan[5];
-    for (int i = 0; i < count; i++) fan[i] = (Vertex){{corners[i].x, corners[i].y, 0}, color, {(float)(i == 1 || i == 2), (float)(i > 1)}, {0}};
+    for (int i = 0; i < count; i++) fan[i] = (Vertex){{corners[i].x, corners[i].y, 0}, color, {(float)(i == 1 || i == 2), (float)(i > 1)}, {0, 0, 1}};
     if (count >= 3) draw(fan, (uint32_t)count, FAN, 3 * (uint32_t)(count - 2), texture);
 }
 

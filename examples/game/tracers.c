@@ -25,31 +25,35 @@ static BolideTracerStyle tracer_style(void) {
 
 static BolideVec3 in_plane(BolideVec2 point) { return (BolideVec3){point.x, point.y, 0}; }
 
-/* The field finds the rock by its bounding circle. A ray at its outline then finds the very spot. */
+/* The shot is for the rock whose bounding circle is nearest the cursor. A cast finds the very spot on its outline, or on
+ * a larger rock that is in the way. */
 static void fire(BolideVec2 cursor, double time) {
     static uint64_t fired;
     const BolidePoint aim = under_cursor(cursor);
-    BolideVec2 outline[BOLIDE_ASTEROID_MAX_POINTS];
-    BolideOutlineHit hit;
+    BolideRockCast cast;
+    BolideRockHit hit;
     BolideRock rock;
     double distance;
-    uint32_t corners;
     const double reach = SDL_min(200 * metres_per_pixel(), ship.sensors[0].range);
     const bool found_large = TRY(bolide_field_nearest_rock(field, &aim, reach, 12 * metres_per_pixel(), &rock, &distance)) == BOLIDE_OK;
     if (!found_large && TRY(bolide_field_nearest_rock(field, &aim, reach, 0, &rock, &distance))) return;
-    const BolideVec2 ahead = from_ship((BolidePoint){rock.x, rock.y}), muzzle = {-ahead.x, -ahead.y};
-    if (hypotf(ahead.x, ahead.y) - rock.radius > ship.sensors[0].range) return;
-    MUST(bolide_field_rock_outline(field, &rock, BOLIDE_LOD_FULL, time, outline, COUNT(outline), &corners));
-    if (TRY(bolide_outline_cast_ray(outline, corners, &muzzle, &ahead, INFINITY, &hit))) return;
-    shots[count] = (Shot){ship.position, {rock.x + hit.point.x, rock.y + hit.point.y}, rock.id};
+    MUST(bolide_rock_cast_init(&cast, sizeof cast));
+    cast.origin = (BolidePoint3D){ship.position.x, ship.position.y, 0};
+    cast.direction = (BolidePoint3D){rock.x - ship.position.x, rock.y - ship.position.y, 0};
+    cast.max_distance = ship.sensors[0].range;
+    cast.min_radius = rock.radius;
+    cast.time = time;
+    if (TRY(bolide_field_cast(field, &cast, &hit))) return;
+    shots[count] = (Shot){ship.position, {hit.point.x, hit.point.y}, hit.id};
     tracers[count++] = (BolideTracer){.seed = fired++, .tint = 0xffffffff, .scale = 1};
 }
 
 /* Another shot may have destroyed the rock first. */
 static void strike(const Shot *shot, double time) {
     BolideRock rock;
-    if (TRY(bolide_field_rock(field, &shot->rock, &rock)) || TRY(bolide_field_destroy_rock(field, &shot->rock))) return;
+    if (TRY(bolide_field_rock(field, &shot->rock, &rock))) return;
     debris_shatter(&rock, (BolideVec2){(float)(shot->target.x - rock.x), (float)(shot->target.y - rock.y)}, time);
+    level_check(TRY(bolide_field_destroy_rock(field, &shot->rock)));
 }
 
 void tracers_update(const Input *input, double time) {

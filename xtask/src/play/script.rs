@@ -3,7 +3,7 @@
 use super::Game;
 use crate::shell::{capture, read, root, scratch};
 use anyhow::{Context, Result, ensure};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -12,8 +12,11 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 /// The frames at which the script has something to show, and the names of their pictures.
-const MOMENTS: [(u32, &str); 4] = [(50, "fight"), (148, "probe"), (240, "system"), (275, "grenade")];
-const BEFORE_PROBE: u32 = 134;
+const MOMENTS: [(u32, &str); 5] =
+    [(MINING, "mining"), (FIGHT, "fight"), (328, "probe"), (420, "system"), (455, "grenade")];
+const MINING: u32 = 146;
+const FIGHT: u32 = 230;
+const BEFORE_PROBE: u32 = 314;
 const AU: f64 = 149_597_870_700.0;
 
 /// Leaves the screenshots in `target/screenshots`; `for_docs` also refreshes the manual's.
@@ -34,7 +37,7 @@ pub fn check(for_docs: bool) -> Result<()> {
             write_png(&pixels, &root().join(format!("docs/pictures/game-{name}.png")))?;
         }
     }
-    let [fight, probe, system, grenade] = &reports[..] else { unreachable!() };
+    let [mining, fight, probe, system, grenade] = &reports[..] else { unreachable!() };
     let destroyed = shattered(fight);
     ensure!(destroyed.len() >= 5, "too few rocks were shattered:\n{fight}");
     let resolved = |report: &str| numbers(report, "rocks:").map(|counts| counts[1]);
@@ -53,15 +56,17 @@ pub fn check(for_docs: bool) -> Result<()> {
 
     // The same script hits the same rocks, unless they are gone.
     let saves = stage.folder.join("saves").to_string_lossy().into_owned();
-    let (first, second) = (stage.play(50, &["--saves", &saves])?, stage.play(50, &["--saves", &saves])?);
+    let (first, second) =
+        (stage.play(FIGHT, &["--saves", &saves])?, stage.play(FIGHT, &["--saves", &saves])?);
     ensure!(shattered(&first) == destroyed, "the script is not fixed:\n{fight}\n{first}");
     let later = shattered(&second);
     ensure!(!later.is_empty() && later.is_disjoint(&destroyed), "rocks came back after a restart:\n{second}");
 
+    let ore = stage.check_mining(mining)?;
     stage.check_reloading()?;
     println!(
-        "The script shattered {} rocks, which stayed gone; its probe resolved {} more; its grenade bounced {} \
-         times; and an edited level reloaded.",
+        "The script mined {ore:.1} tonnes; it shattered {} rocks, which stayed gone; its probe resolved {} more; \
+         its grenade bounced {} times; and an edited level reloaded.",
         destroyed.len(),
         after - before,
         throw[0]
@@ -85,6 +90,29 @@ impl Stage {
 
     fn play(&self, frames: u32, options: &[&str]) -> Result<String> {
         capture(self.command(&root().join("levels/solar-system.xml"), frames)?.args(options))
+    }
+
+    /// No ore is made or lost, and after a restart each rock has what it was left with. Gives the tonnes of one game.
+    fn check_mining(&self, report: &str) -> Result<f64> {
+        let saves = self.folder.join("mines").to_string_lossy().into_owned();
+        let games = [self.play(MINING, &["--saves", &saves])?, self.play(MINING, &["--saves", &saves])?];
+        ensure!(bites(&games[0]) == bites(report), "the script is not fixed:\n{report}\n{}", games[0]);
+        let (first, second, mut left) = (bites(&games[0]), bites(&games[1]), BTreeMap::new());
+        ensure!(first.len() > 50, "the beam took too few bites:\n{report}");
+        let is_known = |id: &str| first.iter().any(|bite| bite.0 == id);
+        ensure!(
+            second.iter().any(|bite| is_known(bite.0)),
+            "the second game mined other rocks:\n{}",
+            games[1]
+        );
+        for &(id, [had, gave, kept, shed]) in first.iter().chain(&second) {
+            let is_sound = (gave + kept + shed - had).abs() <= 1e-4 * had + 1e-5
+                && left.insert(id, kept).is_none_or(|before| before == had);
+            ensure!(is_sound, "the ore of rock {id} does not add up at {had}:\n{}", games.join("\n"));
+        }
+        let ore = first.iter().map(|(_, [_, gave, ..])| gave).sum();
+        ensure!(ore > 1.0, "the beam gave only {ore} tonnes");
+        Ok(ore)
     }
 
     /// The player is the keyboard here, so that the game stays in space for as long as this takes.
@@ -152,6 +180,12 @@ impl Drop for Running {
 
 fn shattered(report: &str) -> BTreeSet<&str> {
     report.lines().filter_map(|line| line.strip_prefix("shattered: ")?.split(' ').next()).collect()
+}
+
+/// Each bite's rock, and the ore that the rock had, gave, kept and shed in parts that broke off.
+fn bites(report: &str) -> Vec<(&str, [f64; 4])> {
+    let lines = report.lines().filter_map(|line| line.strip_prefix("mined: ")?.split_once(' '));
+    lines.filter_map(|(id, rest)| Some((id, numbers(rest, "").ok()?.try_into().ok()?))).collect()
 }
 
 fn numbers(report: &str, label: &str) -> Result<Vec<f64>> {
