@@ -44,7 +44,8 @@ static class FieldComponentTests
         Stage.Frames(3);
         Assert.That(Drawn(field).Select(rock => rock.Seed).ToHashSet().SetEquals(Around(field, 1000).Select(rock => rock.Seed)));
         Assert.Equal(Drawn(field).Count(rock => rock.Radius > 1), Around(field, 600).Length);
-        Assert.Equal(Drawn(field).Count(rock => rock.Radius > 1 && rock.Shape == 0), Around(field, 200).Length);
+        int finest = Drawn(field).Last().Shape;
+        Assert.Equal(Drawn(field).Count(rock => rock.Shape == finest), Around(field, 200).Length);
         Assert.That(field.GetComponent<RockBatchRenderer>().GeneratedMesh.vertexCount > 1000);
 
         var (probe, probed) = (Stage.Add<FieldSensor>(), new ResultList<Rock>());
@@ -59,8 +60,8 @@ static class FieldComponentTests
     {
         AsteroidField field = NewField();
         Stage.Frames(3);
-        var (rocks, mesh, outline) = (new ResultList<Rock>(), new MeshBuffer(), new System.Numerics.Vector2[AsteroidStyle.MaxPoints]);
-        var closeUp = new BatchCamera(new System.Numerics.Vector2(-1e4f), new System.Numerics.Vector2(1e4f), 1000);
+        var (rocks, mesh, outline) = (new ResultList<Rock>(), new MeshBuffer(), new System.Numerics.Vector2[Outlines.MaxPoints]);
+        var closeUp = new BatchCamera(new System.Numerics.Vector2(-1e4f), new System.Numerics.Vector2(1e4f), 1e5f);
         foreach (Lod lod in new[] { Lod.Full, Lod.Medium, Lod.Coarse })
         {
             field.Stream.Rocks(rocks, lod, lod);
@@ -69,7 +70,7 @@ static class FieldComponentTests
             {
                 BatchRock drawn = Drawn(field).Single(one => one.Seed == rock.Seed);
                 field.GetComponent<RockBatchRenderer>().Batch.Draw(closeUp, new[] { drawn }, mesh);
-                int count = field.Field.RockOutline(rock, lod, Time.timeAsDouble, outline);
+                int count = field.Field.RockOutline(rock, lod == Lod.Full ? Lod.Finest : lod, Time.timeAsDouble, outline);
                 Assert.Equal(mesh.VertexCount, count + 1);
                 for (int i = 0; i < count; i++)
                     Assert.Near(mesh.Position(i), new System.Numerics.Vector3(drawn.Position + outline[i] / field.metersPerUnit, 0), 1e-3);

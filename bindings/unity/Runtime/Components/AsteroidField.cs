@@ -12,13 +12,15 @@ namespace Bolide
     /// </summary>
     [ExecuteAlways, DefaultExecutionOrder(900), DisallowMultipleComponent]
     [RequireComponent(typeof(RockBatchRenderer)), AddComponentMenu("Bolide/Asteroid Field")]
-    public sealed class AsteroidField : FieldBehaviour
+    public sealed partial class AsteroidField : FieldBehaviour
     {
-        [Min(0), Tooltip("Rocks within this many metres of the player get a PolygonCollider2D, unless the plane is XZ.")]
+        [Min(0), Tooltip("Rocks within this many metres of the player get a PolygonCollider2D, or in the XZ plane 3D colliders.")]
         public float colliderRange = 500;
+        [Min(0), Tooltip("How tall the colliders are in the XZ plane, in local units. At 0 that plane has none.")]
+        public float colliderHeight;
         [Min(0), Tooltip("The most dots that show the level's density in the whole view, for a map. 0 shows none.")]
         public int densityDots;
-        [Tooltip("The colour of rocks.")]
+        [Tooltip("The colour of rocks. It multiplies that of their style.")]
         public Color color = Color.gray;
         [Tooltip("The colour of rocks whose sector's changes have not arrived, and of density dots.")]
         public Color pendingColor = new Color(0.3f, 0.35f, 0.45f);
@@ -37,7 +39,6 @@ namespace Bolide
         [NonSerialized] readonly List<Sensor> sensors = new List<Sensor>();
         [NonSerialized] readonly List<FieldPoint> dots = new List<FieldPoint>();
         [NonSerialized] SeenRocks seen;
-        [NonSerialized] DestroyedRocks destroyed;
         [NonSerialized] ColliderPool colliders;
         [NonSerialized] RockBatchRenderer drawn;
         [NonSerialized] double rocksPerDot;
@@ -68,14 +69,18 @@ namespace Bolide
         private protected override void Show()
         {
             seen ??= new SeenRocks(Field, Drawn.Batch);
-            colliders ??= new ColliderPool(transform);
-            destroyed ??= new DestroyedRocks();
+            float? height = Drawn.plane == MeshPlane.XZ ? colliderHeight : (float?)null;
+            if (colliders == null || !Nullable.Equals(colliders.Height, height))
+            {
+                colliders?.Destroy();
+                colliders = new ColliderPool(transform, height);
+            }
             if (IsPlaying) Recenter();
             // A listener may have disabled this component.
             if (seen == null) return;
             try
             {
-                bool collides = IsPlaying && player != null && Drawn.plane != MeshPlane.XZ;
+                bool collides = IsPlaying && player != null && (height == null || height > 0);
                 // Or a rock that was destroyed in an earlier game would be solid for a few frames.
                 if (collides) Reader?.ReadArea(FieldRect.Around(ToField(player.position), colliderRange));
                 colliders.Update(Field, collides ? ToField(player.position) : default, collides ? colliderRange : 0, minRadius, Origin, Time.fixedTimeAsDouble);
@@ -93,7 +98,7 @@ namespace Bolide
             seen?.RemoveShapes();
             colliders?.Destroy();
             if (seen != null && drawn != null) drawn.Rocks.Clear();
-            (seen, colliders, destroyed) = (null, null, null);
+            (seen, colliders) = (null, null);
         }
 
         internal override int TakeConflicts(Field field, out Action announce)
@@ -103,6 +108,8 @@ namespace Bolide
             announce = () => Announce(rocks, onSaveConflict);
             return rocks.Count;
         }
+
+        void FixedUpdate() => colliders?.Turn(Time.fixedTimeAsDouble);
 
         Vector2 Flatten(Vector3 position)
         {
@@ -139,7 +146,7 @@ namespace Bolide
 
         void Report(in StreamEvent one)
         {
-            bool isDestroyed = destroyed != null && destroyed.Shows(one, Field, sensors);
+            bool isDestroyed = (one.Rock.Flags & RockFlags.Destroyed) != 0;
             Reported?.Invoke(one);
             Announce(one.Kind, one.Rock, isDestroyed, (onRockEntered, onRockChanged, onRockLeft, onRockDestroyed));
         }

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Bolide
@@ -8,6 +9,8 @@ namespace Bolide
     public sealed class FieldRock : MonoBehaviour
     {
         [NonSerialized] internal int Round;
+        // What the collider was made from: in metres, and not turned.
+        [NonSerialized] internal readonly List<System.Numerics.Vector2> Outline = new List<System.Numerics.Vector2>();
 
         /// <summary>The rock, as of this frame.</summary>
         [field: NonSerialized]

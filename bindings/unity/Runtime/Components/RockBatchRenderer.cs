@@ -21,11 +21,13 @@ namespace Bolide
         public float dotPixels = 1;
         [Range(0, 10), Tooltip("The width of outlines, in pixels, for the vector look. 0 fills the rocks.")]
         public float strokePixels;
+        [Range(0, 4), Tooltip("How round the rocks look to a lit material: the slope at their edge. At 0 the mesh has no normals or tangents.")]
+        public float dome;
         [Range(0, 1024), Tooltip("The most memory for cached outlines; 32 suits 100,000 rocks. It is read when the batch is first used.")]
         public int cacheMegabytes = 32;
 
         [NonSerialized] readonly List<BatchRock> rocks = new List<BatchRock>();
-        [NonSerialized] readonly MeshBuffer buffer = new MeshBuffer();
+        [NonSerialized] readonly MeshBuffer flat = new MeshBuffer(), domed = new MeshBuffer(VertexParts.All);
         [NonSerialized] RockBatch batch;
 
         /// <summary>The shapes that rocks name. It lasts until the component is destroyed or scripts are reloaded.</summary>
@@ -52,7 +54,7 @@ namespace Bolide
             Camera seeing = viewer != null ? viewer : Camera.main;
             view = default;
             if (seeing == null || !seeing.TryViewOf(transform, plane, out view)) return false;
-            (view.MaxError, view.DotPixels, view.StrokePixels) = (maxError, dotPixels, strokePixels);
+            (view.MaxError, view.DotPixels, view.StrokePixels, view.Dome) = (maxError, dotPixels, strokePixels, dome);
             return true;
         }
 
@@ -60,6 +62,7 @@ namespace Bolide
         {
             if (rocks.Count > 0 && TryGetView(out BatchCamera view))
             {
+                MeshBuffer buffer = dome != 0 ? domed : flat;
                 Batch.Draw(view, rocks.Items(), buffer);
                 Show(buffer);
             }
