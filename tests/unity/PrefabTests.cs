@@ -32,7 +32,7 @@ static class PrefabTests
         return Selection.activeGameObject;
     }
 
-    static bool Shows(Renderer drawn) => drawn.gameObject.activeInHierarchy && drawn.sharedMaterial?.shader.name == "Unlit"
+    static bool Shows(Renderer drawn) => drawn.gameObject.activeInHierarchy && drawn.sharedMaterial?.shader.name is "Unlit" or "Rock"
         && (drawn is LineRenderer line ? line.positionCount > 2 && line.widthMultiplier * line.startWidth < 0.5f
             : drawn.GetComponent<MeshFilter>().sharedMesh is Mesh mesh && (mesh.vertexCount > 0 || mesh.name == "Built in"));
 

@@ -132,7 +132,8 @@ namespace Bolide
             Reserve(vertices.Length / words, indices.Length);
             (VertexCount, IndexCount) = (vertices.Length / words, indices.Length);
             vertices.Slice(0, VertexCount * words).CopyTo(Memory);
-            for (int i = 0; i < indices.Length; i++) Memory[FirstIndexWord + i] = indices[i] - baseVertex;
+            indices.CopyTo(Memory.AsSpan(FirstIndexWord));
+            for (int i = 0; i < IndexCount; i++) Memory[FirstIndexWord + i] -= baseVertex;
             if (VertexCount == 0) return;
             Vector3 min = Position(0), max = min;
             for (int i = 1; i < VertexCount; i++) (min, max) = (Vector3.Min(min, Position(i)), Vector3.Max(max, Position(i)));

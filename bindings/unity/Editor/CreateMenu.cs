@@ -64,6 +64,9 @@ namespace Bolide.Editors
         [MenuItem(Menu + "Breakable Asteroid", false, Priority)]
         static void AddBreakableAsteroid(MenuCommand command) => Add("Breakable Asteroid", command);
 
+        [MenuItem(Menu + "Asteroid 3D", false, Priority)]
+        static void AddAsteroid3D(MenuCommand command) => Add("Asteroid 3D", command);
+
         [MenuItem(Menu + "Rock Scatter", false, Priority)]
         static void AddRockScatter(MenuCommand command) => Add("Rock Scatter", command);
 
