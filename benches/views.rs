@@ -58,6 +58,10 @@ impl Scene {
     /// Returns the number of floats.
     fn frame(&mut self, layout: u32) -> usize {
         self.update();
+        self.draw(layout)
+    }
+
+    fn draw(&mut self, layout: u32) -> usize {
         let (floats, room, mut count) = (self.floats.as_mut_ptr(), self.floats.len() as u32, 0);
         abi!(bolide_view_draw(
             self.view,
@@ -78,11 +82,18 @@ fn main() {
     for (layout, each, name) in [(BOLIDE_LAYOUT_ROWS, 12, "Godot"), (BOLIDE_LAYOUT_COLUMNS, 16, "Unity")] {
         let floats = scene.frame(layout);
         let (source, mut copy) = (scene.floats[..floats].to_vec(), vec![0.0; floats]);
-        let [frame, memcpy] =
-            race([&mut || _ = scene.frame(layout), &mut || black_box(&mut copy).copy_from_slice(&source)]);
-        let job =
-            format!("choosing meshes and writing transforms for {} rocks, as {name} has them", floats / each);
-        report(&job, frame, "memcpy", memcpy, Target::Within(4.0));
+        let mut memcpy = || black_box(&mut copy).copy_from_slice(&source);
+        let [draw, rival] = race([&mut || _ = scene.draw(layout), &mut memcpy]);
+        let job = format!("the transforms of {} rocks, as {name} has them", floats / each);
+        report(&job, draw, "memcpy", rival, Target::Within(4.0));
+        let [frame, rival] = race([&mut || _ = scene.frame(layout), &mut memcpy]);
+        report(
+            "  with the update that sizes them and chooses their meshes",
+            frame,
+            "memcpy",
+            rival,
+            Target::Within(4.0),
+        );
     }
 
     // The mean of a flight, because its frames differ.

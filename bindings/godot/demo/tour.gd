@@ -22,6 +22,8 @@ func _initialize() -> void:
 	await _dodge()
 	await _hold(KEY_6, 0.1)
 	await _sling()
+	await _hold(KEY_7, 0.1)
+	await _fly()
 	if not _failed:
 		print("The tour has passed.")
 	quit(int(_failed))
@@ -117,6 +119,28 @@ func _sling() -> void:
 	await _wait(10.0)
 	_check(_text("Score").to_int() == 1, "a probe swings round the planet to the beacon")
 	_check(not _text("Details").ends_with(" 0"), "the station hits the launcher")
+
+
+func _fly() -> void:
+	var field: BolideField3D = current_scene.get_node("%Field")
+	var destroyed: Array[BolideRock3D] = []
+	field.rock_destroyed.connect(destroyed.append)
+	await _wait(3.0)
+	_press(KEY_SPACE, true)
+	await _wait(1.2)
+	# This picture is of the view alone.
+	(current_scene.get_node("%Hud") as CanvasLayer).hide()
+	await _picture("ring")
+	await _wait(0.0 if _is_short else 20.0)
+	_press(KEY_SPACE, false)
+	if _is_short:
+		return
+	_check(destroyed.size() > 5 and _text("Score").to_int() == destroyed.size(), "the tracers break rocks")
+	_check(field.origin_x != 0.0, "the origin follows the ship")
+	await _hold(KEY_R, 0.5)
+	field = current_scene.get_node("%Field")
+	var first: BolideRock3D = destroyed[0]
+	_check(field.get_field().rocks_in_sphere(first.x, first.y, first.z, 0.0).is_empty(), "a broken rock stays gone")
 
 
 func _check(holds: bool, what: String) -> void:

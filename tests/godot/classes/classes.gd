@@ -1,4 +1,4 @@
-extends "res://field_suite.gd"
+extends "res://space_suite.gd"
 ## What must hold of every class of the add-on, whenever one is added.
 
 const INTERNAL = ["BolideEditorPlugin", "BolideEscort", "BolideLevelExporter", "BolideLevelLoader"]
@@ -24,6 +24,7 @@ func test_every_class_method_and_signal_has_a_test():
 		for file in DirAccess.get_files_at("res://" + folder):
 			text += FileAccess.get_file_as_string("res://%s/%s" % [folder, file])
 	text += FileAccess.get_file_as_string("res://field_suite.gd")
+	text += FileAccess.get_file_as_string("res://space_suite.gd")
 	for type in types():
 		check(type.trim_suffix("2D").trim_suffix("3D") in text, type + " has no test")
 		for member in methods(type) + ClassDB.class_get_signal_list(type, true):
@@ -44,6 +45,10 @@ func sound(type):
 			return BolideBody.launch(BolidePhysics.new(), BolideBall.new(), Vector3.UP, Vector3.ONE, Vector3.ZERO)
 		"BolideField2D":
 			return scene()
+		"BolideField3D":
+			return space({view_range = 100, collider_range = 20})
+		"BolideView":
+			return BolideView.open(BolideField.open(RING))
 	var object = ClassDB.instantiate(type) if ClassDB.can_instantiate(type) else null
 	if object is BolideScene:
 		object.add_plane(Vector3.DOWN, Vector3.UP, null)

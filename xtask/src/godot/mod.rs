@@ -262,7 +262,7 @@ fn play_demo(zip: &Path, pictures: &Path) -> Result<()> {
     for output in [pictured, project.headless("--fixed-fps 60 -s tour.gd")?] {
         ensure!(output.contains("The tour has passed."), "{output}\nthe tour did not come to its end");
     }
-    for game in ["curves", "asteroids", "throws", "lanes", "artillery", "slingshot"] {
+    for game in ["curves", "asteroids", "throws", "lanes", "artillery", "slingshot", "ring"] {
         let name = format!("godot-{game}.png");
         fs::copy(project.folder.with_file_name(&name), pictures.join(name))?;
     }

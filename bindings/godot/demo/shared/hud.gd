@@ -9,6 +9,7 @@ const GAMES: Array[String] = [
 	"res://lanes/circuit.tscn",
 	"res://artillery/range.tscn",
 	"res://slingshot/orbit.tscn",
+	"res://ring/ring.tscn",
 ]
 
 ## The line of help at the bottom.

@@ -96,6 +96,14 @@ macro_rules! emitter {
                 self.volley.heads.iter().map(|head| $vector::lower(head.position.show())).collect()
             }
 
+            /// Moves the tracers in flight by a global vector. Connect a field's `origin_moved` to this.
+            #[func]
+            fn shift(&mut self, by: $vector) {
+                for tracer in self.volley.tracers.iter_mut().filter(|_| by.is_finite()) {
+                    (tracer.start, tracer.target) = [tracer.start, tracer.target].map(|at| vec3(at.show() + by.lift())).into();
+                }
+            }
+
             /// Removes all tracers.
             #[func]
             fn clear(&mut self) {

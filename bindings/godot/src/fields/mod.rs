@@ -10,5 +10,6 @@ mod node;
 mod origin;
 mod rock;
 mod sensor;
+mod space;
 mod stream;
 mod view;

@@ -137,6 +137,9 @@ impl BolideField2D {
     }
 
     fn show(&mut self, field: &BolideField) -> Result<Shown> {
+        if field.is_3d() {
+            return Err(Failure::new("the level is 3D; use a BolideField3D"));
+        }
         Ok(Shown { view: View::of(field)?, drawn: None, events: Vec::new() })
     }
 

@@ -1,13 +1,14 @@
 use super::field::queries::rocks;
 use super::field::{BolideField, pairs};
 use super::rock::BolideRock;
+use super::space::rock::BolideRock3D;
 use crate::support::call::{check, no_memory};
 use crate::support::convert::entry;
 use crate::support::prelude::*;
 
 /// Reports the rocks that come into and go out of the range of sensors.
 ///
-/// A [BolideField2D] has one of its own. Use this on a server, or to draw the rocks in your own way.
+/// A [BolideField2D] or a [BolideField3D] has one of its own. Use this on a server, or to draw the rocks in your own way.
 #[derive(GodotClass)]
 #[class(no_init, tool)]
 pub struct BolideStream {
@@ -55,8 +56,9 @@ impl BolideStream {
 
     /// Moves the sensors, and gives at most `max_events`, nearest first. The rest wait for the next update.
     ///
-    /// A sensor has `x`, `y` and `range`, and if you like `coarse_range`, `medium_range` and `full_range`. An event has
-    /// its `kind`, `lod`, `distance`, `sector_x`, `sector_y` and `rock`, which is null for a sector's event.
+    /// A sensor has `x`, `y`, in a 3D field `z`, and `range`, and if you like `coarse_range`, `medium_range` and
+    /// `full_range`. An event has its `kind`, `lod`, `distance`, `sector_x`, `sector_y` and `rock`, which is null
+    /// for a sector's event.
     #[func]
     fn update(
         &mut self,
@@ -64,15 +66,11 @@ impl BolideStream {
         #[opt(default = 1024)] max_events: i64,
     ) -> Array<VarDictionary> {
         or_report(|| {
-            let sensors = sensors.iter_shared().map(|one| sensor(&one)).collect::<Result<Vec<_>>>()?;
-            let mut events = Vec::<c::BolideStreamEvent>::new();
-            self.stream.update(
-                &self.field.bind(),
-                &sensors,
-                count("max_events", max_events)?,
-                &mut events,
-            )?;
-            Ok(events.iter().map(Record::record).collect())
+            let most = count("max_events", max_events)?;
+            match self.field.clone().bind().is_3d() {
+                true => self.report::<c::BolideStreamEvent3D>(&sensors, sensor_3d, most),
+                false => self.report::<c::BolideStreamEvent>(&sensors, sensor, most),
+            }
         })
     }
 
@@ -90,12 +88,41 @@ impl BolideStream {
         })
     }
 
+    /// The same in a 3D field.
+    #[func]
+    fn get_rocks_3d(&self) -> Array<Gd<BolideRock3D>> {
+        let stream = self.stream.handle.raw;
+        BolideRock3D::all(|rocks| {
+            list!(rocks, bolide_stream_rocks_3d(stream, c::BOLIDE_LOD_FULL, c::BOLIDE_LOD_DOT))
+        })
+    }
+
     /// The pending sectors near the sensors, nearest first, as x, y, x, y and so on. Answer each with
     /// [method BolideField.read_sector] or [method BolideField.receive_sector].
     #[func]
     fn wanted_sectors(&mut self) -> PackedInt64Array {
         or_report(|| self.stream.wanted(&self.field.bind()).map(pairs))
     }
+}
+
+impl BolideStream {
+    fn report<E: Event + Record>(
+        &mut self,
+        sensors: &Array<VarDictionary>,
+        read: fn(&VarDictionary) -> Result<E::Sensor>,
+        most: u32,
+    ) -> Result<Array<VarDictionary>> {
+        let sensors = sensors.iter_shared().map(|one| read(&one)).collect::<Result<Vec<_>>>()?;
+        let mut events = Vec::<E>::new();
+        self.stream.update(&self.field.bind(), &sensors, most, &mut events)?;
+        Ok(events.iter().map(Record::record).collect())
+    }
+}
+
+fn sensor_3d(given: &VarDictionary) -> Result<c::BolideSensor3D> {
+    let c::BolideSensor { position, range, coarse_range, medium_range, full_range } = sensor(given)?;
+    let position = c::BolidePoint3D { x: position.x, y: position.y, z: required("z", entry(given, "z")?)? };
+    Ok(c::BolideSensor3D { position, range, coarse_range, medium_range, full_range })
 }
 
 fn sensor(sensor: &VarDictionary) -> Result<c::BolideSensor> {
@@ -166,6 +193,7 @@ macro_rules! event {
 }
 
 event!(BolideStreamEvent, BolideSensor, bolide_stream_update, BolideRock);
+event!(BolideStreamEvent3D, BolideSensor3D, bolide_stream_update_3d, BolideRock3D);
 
 pub struct Stream {
     pub handle: Handle<c::BolideStream>,

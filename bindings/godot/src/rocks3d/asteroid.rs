@@ -12,7 +12,7 @@ use godot::classes::{
 };
 
 /// In metres. Godot's physics can't make a hull that is much smaller.
-const LEAST_RADIUS: f32 = 0.01;
+pub const LEAST_RADIUS: f32 = 0.01;
 
 /// One rock, with its mesh, its collider and its mass.
 ///

@@ -6,7 +6,8 @@ use godot::classes::camera_3d::ProjectionType;
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::mesh::PrimitiveType;
 use godot::classes::{
-    ArrayMesh, EditorInterface, Material, MeshInstance2D, MeshInstance3D, StandardMaterial3D, Texture2D,
+    ArrayMesh, Camera3D, EditorInterface, Material, MeshInstance2D, MeshInstance3D, StandardMaterial3D,
+    Texture2D,
 };
 
 pub fn replace_surface(mesh: &mut Gd<ArrayMesh>, arrays: &VarArray, material: Option<&Gd<Material>>) {
@@ -31,16 +32,16 @@ pub fn stock_material(lit: bool) -> Gd<Material> {
     material.upcast()
 }
 
+/// The camera that sees a node, which in the editor is the editor's.
+pub fn camera_of(node: &Gd<Node3D>) -> Option<Gd<Camera3D>> {
+    let editor = || EditorInterface::singleton().get_editor_viewport_3d().map(Gd::upcast);
+    (if in_editor() { editor() } else { node.get_viewport() })?.get_camera_3d()
+}
+
 /// One of `BOLIDE_FACE_*` and its vector, for a ribbon that faces the camera that sees `node`.
 pub fn facing(node: &Spatial) -> (u32, Vector3) {
-    let viewport = match node {
-        Spatial::Flat(_) => return (c::BOLIDE_FACE_DIRECTION, Vector3::BACK),
-        Spatial::Solid(_) if in_editor() => {
-            EditorInterface::singleton().get_editor_viewport_3d().map(Gd::upcast)
-        }
-        Spatial::Solid(node) => node.get_viewport(),
-    };
-    let Some(camera) = viewport.and_then(|viewport| viewport.get_camera_3d()) else {
+    let Spatial::Solid(node) = node else { return (c::BOLIDE_FACE_DIRECTION, Vector3::BACK) };
+    let Some(camera) = camera_of(node) else {
         return (c::BOLIDE_FACE_DIRECTION, Vector3::UP);
     };
     let pose = camera.get_global_transform();

@@ -1,7 +1,10 @@
+mod contents;
+pub mod mining;
 mod players;
 pub mod queries;
 mod saving;
 mod sectors;
+pub mod space;
 
 use super::level::{BolideLevel, byte_count, text};
 use super::rock::BolideRock;
@@ -26,6 +29,10 @@ record!(c::BolideLevelInfo {
     min_y: f64 = bounds.min_y,
     max_x: f64 = bounds.max_x,
     max_y: f64 = bounds.max_y,
+    min_z: f64 = min_z,
+    max_z: f64 = max_z,
+    version: i64 = version,
+    dimensions: i64 = dimensions,
 });
 
 /// A level's rocks, and the changes to them.
@@ -55,8 +62,8 @@ impl BolideField {
         or_report(|| Self::load(&required("level", level)?, &save_folder, flags).map(Some))
     }
 
-    /// The level's `seed`, `level_id`, `world_id`, `style_count`, `sector_size`, `per_km2` and `max_radius`, and its bounds
-    /// from `min_x` and `min_y` to `max_x` and `max_y`.
+    /// The level's `version`, `dimensions`, `seed`, `level_id`, `world_id`, `style_count`, `sector_size`, `per_km2` and
+    /// `max_radius`, and its bounds from `min_x`, `min_y` and `min_z` to `max_x`, `max_y` and `max_z`.
     #[func]
     fn get_info(&self) -> VarDictionary {
         or_report(|| Ok(self.info()?.record()))

@@ -55,7 +55,7 @@ impl BolideField {
         max_distance: f64,
         #[opt(default = 0.0)] min_radius: f32,
     ) -> VarDictionary {
-        search(|rock| {
+        search(BolideRock::of, |rock| {
             get!(bolide_field_nearest_rock(
                 self.field.raw,
                 &c::BolidePoint { x, y },
@@ -79,7 +79,7 @@ impl BolideField {
     ) -> VarDictionary {
         let (origin, direction) =
             (c::BolidePoint { x, y }, c::BolidePoint { x: direction_x, y: direction_y });
-        search(|rock| {
+        search(BolideRock::of, |rock| {
             get!(bolide_field_cast_ray(self.field.raw, &origin, &direction, max_distance, min_radius, rock))
         })
     }
@@ -144,15 +144,23 @@ impl BolideField {
 }
 
 pub fn rocks(query: impl FnOnce(&mut Vec<c::BolideRock>) -> Result) -> Array<Gd<BolideRock>> {
-    let mut rocks = Vec::with_capacity(256);
-    or_report(|| query(&mut rocks));
-    rocks.iter().map(BolideRock::of).collect()
+    listed(BolideRock::of, query)
 }
 
-fn search(query: impl FnOnce(&mut c::BolideRock) -> Result<f64>) -> VarDictionary {
+pub fn listed<R, G: GodotClass>(
+    show: fn(&R) -> Gd<G>,
+    query: impl FnOnce(&mut Vec<R>) -> Result,
+) -> Array<Gd<G>> {
+    let mut rocks = Vec::with_capacity(256);
+    or_report(|| query(&mut rocks));
+    rocks.iter().map(show).collect()
+}
+
+pub fn search<R: Default, G: GodotClass>(
+    show: fn(&R) -> Gd<G>,
+    query: impl FnOnce(&mut R) -> Result<f64>,
+) -> VarDictionary {
     let mut rock = Default::default();
     let distance = or_report(|| known(query(&mut rock)));
-    distance
-        .map(|distance| vdict! { "rock": BolideRock::of(&rock), "distance": distance })
-        .unwrap_or_default()
+    distance.map(|distance| vdict! { "rock": show(&rock), "distance": distance }).unwrap_or_default()
 }

@@ -30,7 +30,7 @@ pub struct Host {
     /// With the radius and the budget that it was made for.
     stream: Option<(Stream, (f32, i64))>,
     /// For a node that draws more than its sensors see: a stream without rocks, which says what sectors that needs.
-    pub horizon: Option<Stream>,
+    horizon: Option<Stream>,
     pub schedule: saving::Schedule,
 }
 
@@ -59,6 +59,17 @@ impl Host {
             (Some(field), Some(stream)) => stream.wanted(&field.bind()).map(pairs),
             _ => Ok(PackedArray::new()),
         }
+    }
+
+    /// Has the sectors in reach of these sensors read and kept. They must include those that are followed.
+    pub fn widen<E: Event>(&mut self, sensors: &[E::Sensor], scratch: &mut Vec<E>) -> Result {
+        const BUDGET: u32 = 256;
+        let Some(field) = &self.field else { return Ok(()) };
+        let horizon =
+            self.horizon.take().map_or_else(|| Stream::of(&field.bind(), f32::MAX, BUDGET.into()), Ok)?;
+        let updated = self.horizon.insert(horizon).update(&field.bind(), sensors, BUDGET, scratch);
+        scratch.clear();
+        updated
     }
 
     /// Moves the sensors, and reads and releases sectors.

@@ -75,8 +75,15 @@ impl Host {
     fn report(&mut self, mut node: Gd<Node>, ended: Result) {
         let Err(failure) = ended else { return drop(node.call_deferred("emit_signal", vslice!["saved"])) };
         failure.push();
-        let conflicts = self.saved_field().map(|mut field| field.bind_mut().take_conflicts());
-        if let Some(rocks) = conflicts.filter(|rocks| !rocks.is_empty()) {
+        let conflicts = self.saved_field().map(|mut field| {
+            let mut field = field.bind_mut();
+            if field.is_3d() {
+                field.take_conflicts_3d().to_variant()
+            } else {
+                field.take_conflicts().to_variant()
+            }
+        });
+        if let Some(rocks) = conflicts.filter(Variant::booleanize) {
             node.call_deferred("emit_signal", vslice!["save_conflicted", rocks]);
         }
         node.call_deferred("emit_signal", vslice!["save_failed", failure.message]);
