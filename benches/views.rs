@@ -8,7 +8,7 @@ use std::ptr::{null, null_mut};
 use support::*;
 
 const LEVEL: &str = "<level version='2' dimensions='3' seed='5' sector-size='4km'>
-    <rocks min-radius='1' max-radius='30' per-km3='9300'/>
+    <rocks min-radius='1' max-radius='30' per-km3='16720'/>
     <style preset='rocky' weight='3'/><style preset='smooth'/><style preset='shard'/>
     <ring inner-radius='70AU' outer-radius='90AU' thickness='200'/></level>";
 

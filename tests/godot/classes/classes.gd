@@ -34,21 +34,18 @@ func test_every_class_method_and_signal_has_a_test():
 ## An object of a class that works, so that a bad value gets as far as it can.
 func sound(type):
 	var flat = type.ends_with("2D")
-	match type:
-		"BolideField":
-			return BolideField.open(LEVEL)
-		"BolideStream":
-			return BolideStream.open(sound("BolideField"))
-		"BolidePath":
-			return BolidePath.from_curve(circle(5))
-		"BolideBody":
-			return BolideBody.launch(BolidePhysics.new(), BolideBall.new(), Vector3.UP, Vector3.ONE, Vector3.ZERO)
-		"BolideField2D":
-			return scene()
-		"BolideField3D":
-			return space({view_range = 100, collider_range = 20})
-		"BolideView":
-			return BolideView.open(BolideField.open(RING))
+	var makers = {
+		BolideField = func(): return BolideField.open(LEVEL),
+		BolideStream = func(): return BolideStream.open(sound("BolideField")),
+		BolideView = func(): return BolideView.open(BolideField.open(RING)),
+		BolidePath = func(): return BolidePath.from_curve(circle(5)),
+		BolideField2D = scene,
+		BolideField3D = space.bind({view_range = 100, collider_range = 20}),
+	}
+	if type in makers:
+		return makers[type].call()
+	if type == "BolideBody":
+		return BolideBody.launch(BolidePhysics.new(), BolideBall.new(), Vector3.UP, Vector3.ONE, Vector3.ZERO)
 	var object = ClassDB.instantiate(type) if ClassDB.can_instantiate(type) else null
 	if object is BolideScene:
 		object.add_plane(Vector3.DOWN, Vector3.UP, null)

@@ -1,5 +1,5 @@
 extends Node3D
-## A flight through a planet's ring. The rocks come from ring.xml, and those that you break are still gone the next time.
+## A flight through a planet's ring. The rocks come from ring.xml, and those that you break stay gone.
 
 const RUBBLE: PackedScene = preload("res://ring/rubble.tscn")
 const BLAST: PackedScene = preload("res://ring/blast.tscn")
