@@ -40,7 +40,7 @@ fn against_poisson(field: &Field) {
     report(&job, times[0] / counts[0], "a memcpy of each", times[2] / counts[0], Target::Floor);
 }
 
-/// Each level has about 10,000 rocks in its query. In version 2, the time depends on how full the densest band of
+/// Each query asks for 10,000 rocks. In version 2, the time depends on how full the densest band of
 /// cells is, so the rates are spread over one band.
 fn versions_and_dimensions() {
     let styles = "<style name='a' weight='6'/><style name='b' weight='2'/><style name='c'/>";
@@ -50,6 +50,7 @@ fn versions_and_dimensions() {
         ("5 to 200 m, 700 m apart", "max-radius='200'", 700.0),
         ("5 m, 1 km apart", "max-radius='5'", 1000.0),
         ("5 to 20 m, 40 m apart", "max-radius='20'", 40.0),
+        ("5 to 20 m, as dense as can be", "max-radius='20'", 14.0),
     ] {
         let (per_km, half): (f64, f64) = (1e3 / spacing, 50.0 * spacing);
         let body = |rate: f64| {
@@ -69,14 +70,7 @@ fn versions_and_dimensions() {
             &mut || *of_old = place(&old, area, &mut first),
             &mut || *of_flat = place(&flat.field, area, &mut second),
             &mut || {
-                _ = abi!(bolide_field_rocks_3d(
-                    deep.field.0,
-                    &cube,
-                    0.0,
-                    third.as_mut_ptr(),
-                    20_000,
-                    &mut count
-                ))
+                abi!(bolide_field_rocks_3d(deep.field.0, &cube, 0.0, third.as_mut_ptr(), 20_000, &mut count))
             },
         ]);
         let [old, flat, deep] = [times[0] / counts[0], times[1] / counts[1], times[2] / f64::from(count)];

@@ -140,6 +140,22 @@ fn the_count_is_right_in_thin_fields_of_any_rate() {
 }
 
 #[test]
+fn the_cover_is_what_the_manual_says() {
+    for (asked, cover) in
+        [(0.02, 0.02), (0.05, 0.047), (0.1, 0.087), (0.25, 0.17), (0.5, 0.25), (0.8, 0.3), (9.0, 0.3)]
+    {
+        let rate: f64 = asked / (PI * 100.0);
+        let (body, half) = (
+            format!("<rocks min-radius='10' max-radius='10' per-km='{}'/>", rate * 1e6),
+            f64::sqrt(2e6 / cover),
+        );
+        let count = World::of(2, &format!("{body}{SQUARE}/>")).inside(half).len() as f64;
+        let found = count * PI * 100.0 / (4.0 * half * half);
+        assert!((found / cover - 1.0).abs() < 0.025, "{found} for {asked}");
+    }
+}
+
+#[test]
 fn sizes_follow_the_power_law_across_the_octaves() {
     let world =
         World::of(2, &format!("<rocks min-radius='3' max-radius='100' per-km='2' exponent='2'/>{SQUARE}/>"));
@@ -222,8 +238,27 @@ fn a_belt_at_80_au_has_its_own_ids_and_fine_places() {
             );
         }
     }
-    let body = "<rocks min-radius='1' max-radius='2' per-km='1e4'/>\n<shell inner-radius='70AU' outer-radius='80AU'/>";
-    refused(Field::try_stored(&level2(3, body), None, 0), BOLIDE_BAD_FILE, &["line 2", "ids would repeat"]);
+}
+
+#[test]
+fn ids_reach_as_far_as_the_manual_says() {
+    for (region, rate) in [
+        ("width='160AU' height='160AU' thickness='200000km'", 120_000.0),
+        ("width='160AU' height='160AU' thickness='50AU'", 4.0),
+        ("width='160AU' height='160AU' thickness='160AU'", 0.12),
+        ("x='600AU' z='-600AU' width='1.6AU' height='1.6AU' thickness='1.6AU'", 120_000.0),
+        ("y='600AU' z='600AU' width='2e6km' height='2e6km' thickness='2e6km' density='64'", 1e9),
+    ] {
+        let load = |rate: f64| {
+            let body =
+                format!("<rocks min-radius='0.02' max-radius='0.02' per-km='{rate}'/>\n<box {region}/>");
+            Field::try_stored(&level2(3, &body), None, 0)
+        };
+        load(rate).unwrap();
+        if rate < 1e9 {
+            refused(load(1.2 * rate), BOLIDE_BAD_FILE, &["line 2", "ids would repeat"]);
+        }
+    }
 }
 
 #[test]

@@ -8,7 +8,6 @@ use crate::field::geometry::Rect;
 use crate::field::level::Level;
 use crate::field::population::Candidate;
 use arrayvec::ArrayVec;
-use std::cell::Cell;
 
 const WORDS: usize = 6;
 const CAPACITY: usize = 64 * WORDS;
@@ -38,8 +37,6 @@ pub struct Crowd<'a> {
     /// Whether placed rocks are near.
     by_hand: bool,
     slices: Option<&'a Slices>,
-    /// Whether each stands, once that has been asked of it as a rival.
-    verdicts: [Cell<Option<bool>>; CAPACITY],
 }
 
 impl Slices {
@@ -107,13 +104,14 @@ impl<'a> Crowd<'a> {
             }
             &*slices
         });
-        Self { judge, candidates, known, by_hand, slices, verdicts: [const { Cell::new(None) }; CAPACITY] }
+        Self { judge, candidates, known, by_hand, slices }
     }
 
     /// Whether a candidate is a rock. `is_inner` if all that can beat it are in the crowd.
     #[inline(always)]
     pub fn stands(&self, index: usize, is_inner: bool) -> bool {
-        let (candidate, mut near) = (&self.candidates[index], [u64::MAX; WORDS]);
+        let candidate = &self.candidates[index];
+        let mut near: Set = std::array::from_fn(|word| !(u64::from(word == index / 64) << (index % 64)));
         if let Some(slices) = self.slices {
             slices.narrow(&mut near, index, 0);
             slices.narrow(&mut near, index, 1);
@@ -121,9 +119,10 @@ impl<'a> Crowd<'a> {
                 slices.narrow(&mut near, index, 2);
             }
         } else {
-            near = std::array::from_fn(|word| if word == 0 { (1 << self.candidates.len()) - 1 } else { 0 });
+            near = std::array::from_fn(
+                |word| if word == 0 { near[0] % (1 << self.candidates.len()) } else { 0 },
+            );
         }
-        near[index / 64] ^= 1 << (index % 64);
         !(near.iter().fold(0, |any, word| any | word) != 0 && self.is_beaten(candidate, near)
             || self.by_hand && self.judge.meets_placed(candidate)
             || !is_inner && self.judge.is_beaten(candidate, self.known))
@@ -138,12 +137,10 @@ impl<'a> Crowd<'a> {
                 *bits ^= 1 << bit;
                 self.judge.work.spend(1);
                 let index = 64 * word + bit as usize;
-                let (rival, verdict) = (&self.candidates[index], &self.verdicts[index]);
-                let stands = || {
-                    verdict.set(Some(verdict.get().unwrap_or_else(|| self.stands(index, false))));
-                    verdict.get() == Some(true)
-                };
-                if rival.beats(candidate, self.judge.gap(rival, candidate)) && self.judge.takes_room(stands) {
+                let (rival, stands) = (&self.candidates[index], || self.stands(index, false));
+                if rival.beats(candidate, self.judge.gap(rival, candidate))
+                    && self.judge.takes_room(rival, stands)
+                {
                     return true;
                 }
             }

@@ -188,6 +188,7 @@ impl<'a> Scan<'a> {
             }
         } else {
             self.each_real(tile, &|_, class| centres(class), None, |candidate| {
+                let candidate = &candidate;
                 if is_ours(candidate) && judge.stands(candidate) && !judge.work.is_spent() {
                     out.take(level.population_of(candidate).rock(candidate));
                 }
@@ -201,7 +202,7 @@ impl<'a> Scan<'a> {
     #[inline(never)]
     fn gather(&self, tile: &Rect, area_of: Known, candidates: &mut Candidates) -> bool {
         self.each_real(tile, area_of, Some(&mut Lists::default()), |candidate| {
-            candidates.try_push(*candidate).is_ok()
+            candidates.try_push(candidate).is_ok()
         })
     }
 
@@ -212,7 +213,7 @@ impl<'a> Scan<'a> {
         tile: &Rect,
         area_of: Known,
         mut lists: Option<&mut Lists>,
-        mut take: impl FnMut(&Candidate) -> bool,
+        mut take: impl FnMut(Candidate) -> bool,
     ) -> bool {
         for (population, first, around) in self.populations(tile, self.judge.work) {
             for class in first..population.classes.len() {
@@ -253,9 +254,9 @@ fn each_half(tile: &mut Rect, mut visit: impl FnMut(&mut Rect) -> Result) -> Res
 /// The generated rock that has this id.
 pub fn find(level: &Level, id: Id, work: &Work) -> Result<Option<Rock>> {
     let Some((candidate, class, threshold)) = level.candidate(id) else { return Ok(None) };
-    let mut judge = Judge::new(level, work);
+    let (mut judge, population) = (Judge::new(level, work), level.population_of(&candidate));
     judge.move_to(&Rect::around(candidate.position, candidate.radius.into()));
-    let stands = judge.is_real(&candidate, class, threshold) && judge.stands(&candidate);
+    let stands = judge.is_real(population, class, candidate.position, threshold) && judge.stands(&candidate);
     work.check()?;
-    Ok(stands.then(|| level.population_of(&candidate).rock(&candidate)))
+    Ok(stands.then(|| population.rock(&candidate)))
 }

@@ -6,15 +6,18 @@ use crate::field::geometry::{Rect, SLACK};
 use crate::field::level::Level;
 use crate::field::population::{Candidate, Class, Kind, Lists, Point, Population};
 use crate::field::work::Work;
+use glam::DVec3;
 use std::cell::Cell;
 
-/// The longest chain of ever larger rivals that is followed. In one full population, about one candidate in 1e13
-/// starts a longer one. A query that meets it is refused.
-const MAX_DEPTH: u32 = 36;
+/// The longest chain of ever larger rivals that is followed. A query that meets a longer one is refused. One full
+/// population has chains of about 8, and eight in one place have chains of 20 to 30.
+const MAX_DEPTH: u32 = 32;
 
 /// The classes for which it is noted where their points start, over all populations.
 const NOTES: usize = 256;
 const UNKNOWN: u8 = u8::MAX;
+
+const VERDICTS: usize = 1024;
 
 pub struct Judge<'a> {
     pub level: &'a Level,
@@ -23,6 +26,8 @@ pub struct Judge<'a> {
     zone: Rect,
     /// For each class, how many of its sparsest grids have no point near the zone.
     empty_grids: [Cell<u8>; NOTES],
+    /// The keys of some rivals that were judged, each with its verdict in the lowest bit.
+    verdicts: [Cell<u64>; VERDICTS],
     depth: Cell<u32>,
 }
 
@@ -42,7 +47,14 @@ impl<'a> Judge<'a> {
     #[inline]
     pub fn new(level: &'a Level, work: &'a Work) -> Self {
         let empty_grids = [const { Cell::new(UNKNOWN) }; NOTES];
-        Self { level, work, zone: Rect::EMPTY, empty_grids, depth: Cell::new(0) }
+        Self {
+            level,
+            work,
+            zone: Rect::EMPTY,
+            empty_grids,
+            verdicts: [const { Cell::new(0) }; VERDICTS],
+            depth: Cell::new(0),
+        }
     }
 
     /// Says where the next searches will be.
@@ -73,23 +85,27 @@ impl<'a> Judge<'a> {
         &self,
         search: &Search,
         mut lists: Option<&mut Lists>,
-        mut take: impl FnMut(&Candidate) -> bool,
+        mut take: impl FnMut(Candidate) -> bool,
     ) -> bool {
         let (population, class) = (search.population, &search.population.classes[search.class]);
         let [surely, maybe] = [search.density.low, search.density.high].map(|it| population.limit(class, it));
         let Some(area) = overlap(&search.area, &population.plan.bounds.grown(SLACK)) else { return true };
         for grid in class.grids[self.grids_to_skip(search)..].iter().take_while(|grid| grid.from < maybe) {
-            let mut offer = |point: &Point| {
-                let candidate = population.candidate(class, grid, point);
-                let is_real = candidate.radius >= search.min_radius
-                    && (point.threshold < surely || self.is_real(&candidate, class, point.threshold));
-                !is_real || take(&candidate)
+            let is_real = |point: &Point| {
+                point.threshold < surely || self.is_real(population, class, point.position, point.threshold)
+            };
+            let mut offer = |points: &[Point]| {
+                for point in points.iter().filter(|point| is_real(point)) {
+                    let candidate = population.candidate(class, grid, point);
+                    if candidate.radius >= search.min_radius && !take(candidate) {
+                        return false;
+                    }
+                }
+                true
             };
             let is_whole = match lists.as_deref_mut() {
-                Some(lists) => {
-                    grid.each_in_bulk(&area, maybe, self.work, lists, |points| points.iter().all(&mut offer))
-                }
-                None => grid.each(&area, maybe, self.work, offer),
+                Some(lists) => grid.each_in_bulk(&area, maybe, self.work, lists, offer),
+                None => grid.each(&area, maybe, self.work, |point| offer(std::slice::from_ref(point))),
             };
             if !is_whole {
                 return false;
@@ -98,9 +114,9 @@ impl<'a> Judge<'a> {
         true
     }
 
-    pub fn is_real(&self, candidate: &Candidate, class: &Class, threshold: f64) -> bool {
-        let density = self.level.density.of(candidate.population, candidate.position, self.work);
-        threshold < self.level.population_of(candidate).limit(class, density)
+    #[inline(never)]
+    pub fn is_real(&self, population: &Population, class: &Class, place: DVec3, threshold: f64) -> bool {
+        threshold < population.limit(class, self.level.density.of(population.plan.index, place, self.work))
     }
 
     /// The room that two candidates need between them: the smaller of their populations' gaps.
@@ -112,9 +128,12 @@ impl<'a> Judge<'a> {
 
     /// Whether a real candidate keeps smaller ones away. `stands` says whether it is a rock.
     #[inline]
-    pub fn takes_room(&self, stands: impl FnOnce() -> bool) -> bool {
+    pub fn takes_room(&self, rival: &Candidate, stands: impl FnOnce() -> bool) -> bool {
+        let verdict = &self.verdicts[(rival.key >> 32) as usize % VERDICTS];
         if self.level.kind == Kind::Version1 {
             return true;
+        } else if verdict.get() ^ rival.key < 2 {
+            return verdict.get() & 1 == 1;
         } else if self.depth.get() == MAX_DEPTH {
             self.work.spend(i64::MAX);
             return true;
@@ -122,6 +141,7 @@ impl<'a> Judge<'a> {
         self.depth.set(self.depth.get() + 1);
         let stands = stands();
         self.depth.set(self.depth.get() - 1);
+        verdict.set(rival.key & !1 | u64::from(stands));
         stands
     }
 
@@ -146,9 +166,9 @@ impl<'a> Judge<'a> {
                 }
                 let density = *outer.insert(self.density(population, &area, outer));
                 !self.each(&Search { population, class, area, density, min_radius }, None, |rival| {
-                    !rival.beats(candidate, self.gap(rival, candidate))
+                    !rival.beats(candidate, self.gap(&rival, candidate))
                         || known.holds(rival.position)
-                        || !self.takes_room(|| self.stands(rival))
+                        || !self.takes_room(&rival, || self.stands(&rival))
                 })
             })
         })
