@@ -39,6 +39,12 @@ func rock(one):
 	return id(one.id).wide([one.seed, one.x, one.y]).keys(one, "radius rotation spin style flags tag")
 
 
+func rock_3d(one: BolideRock3D) -> RefCounted:
+	var turn: Quaternion = one.rotation
+	id(one.id).wide([one.seed, one.x, one.y, one.z]).add([turn.x, turn.y, turn.z, turn.w])
+	return keys(one, "spin radius style flags tag").add([0])
+
+
 ## Undoes what the add-on does for Godot: the order of corners, and the sign of tangents.
 func mesh(made, lit):
 	var arrays = made.arrays

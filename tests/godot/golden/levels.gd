@@ -37,3 +37,15 @@ func test_populations() -> void:
 				total += Hash.new().rock(rock).value
 			sum.wide([total])
 	matches("populations")
+
+
+func test_belts() -> void:
+	var field: BolideField = BolideField.open(BolideLevel.from_text(BELTS, {}))
+	for distant: int in 2:
+		var x: float = distant * 80 * AU
+		var z: float = distant * 5e10
+		var total: int = 0
+		for rock: BolideRock3D in field.rocks_in_sphere(x, 0, z, 2000):
+			total += Hash.new().rock_3d(rock).get("value")
+		sum.wide([total]).add([field.dots_3d(x, 0, z, 2000, 200).dots])
+	matches("belts")

@@ -7,12 +7,6 @@ const LEVEL = """<level version='2' dimensions='3' seed='19' sector-size='1km'>
 </level>"""
 
 
-func add_rock(rock):
-	var turn = rock.rotation
-	sum.id(rock.id).wide([rock.seed, rock.x, rock.y, rock.z]).add([turn.x, turn.y, turn.z, turn.w])
-	sum.keys(rock, "spin radius style flags tag").add([0])
-
-
 func test_space():
 	var field = BolideField.open(BolideLevel.from_text(LEVEL, {}))
 	var stream = BolideStream.open(field)
@@ -21,12 +15,12 @@ func test_space():
 		var ship = place.merged({range = 400, coarse_range = 300, medium_range = 200, full_range = 100})
 		for event in stream.update([ship], 64):
 			sum.keys(event, "kind lod").wide([event.distance, event.sector_x, event.sector_y])
-			add_rock(event.rock if event.rock else BolideRock3D.new())
+			sum.rock_3d(event.rock if event.rock else BolideRock3D.new())
 		var way = {direction_x = -place.x, direction_y = -place.y, direction_z = -place.z}
 		var hit = field.cast(place.merged(way).merged({max_distance = 1e4, time = step}))
 		sum.id(hit.id).wide([hit.distance, hit.x, hit.y, hit.z]).keys(hit, "normal style flags tag")
 		var rock = field.nearest_rock_3d(place.x, place.y, place.z, 1e4).rock
-		add_rock(rock)
+		sum.rock_3d(rock)
 		if step % 2:
 			check(field.move_rock_3d(rock.id, 300, 60 * step, 700, Quaternion(0, 1, 0, 0)))
 		else:

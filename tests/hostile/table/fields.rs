@@ -63,19 +63,15 @@ fn levels() -> Vec<Call> {
     let (level, length) = (|| many(LEVEL), LEVEL.len() as u32);
     let file = text(root().join("levels/square.xml").to_str().unwrap());
     let pictures = many(&[picture()]).with("name", text("map")).with("bytes", many(&PIXELS));
+    let load_memory = |level: &[u8]| {
+        let (name, size) = (text("name").optional(), level.len() as u32);
+        call!(bolide_field_load_memory, name, many(level), size, pictures.clone(), 1, options(), out())
+    };
     vec![
         call!(bolide_field_options_init, out(), size::<BolideFieldOptions>()),
         call!(bolide_field_load, file, options(), out()),
-        call!(
-            bolide_field_load_memory,
-            text("name").optional(),
-            level(),
-            length,
-            pictures,
-            1,
-            options(),
-            out()
-        ),
+        load_memory(LEVEL),
+        load_memory(levels::LEVEL),
         call!(bolide_level_picture_names, level(), length, out(), 16, out()),
         call!(bolide_field_free, field().optional()),
         call!(bolide_field_info, field(), out(), size::<BolideLevelInfo>()),

@@ -1,7 +1,7 @@
 use super::*;
 use std::ptr::null;
 
-const LEVEL: &[u8] = b"<level version='2' dimensions='3'><style name='ice' color='#8cf' tag='2'/>\
+pub const LEVEL: &[u8] = b"<level version='2' dimensions='3'><style name='ice' color='#8cf' tag='2'/>\
     <rocks name='a' min-radius='5' max-radius='9' per-km3='90' styles='ice: 2'/><rock name='base' radius='9'/>\
     <path rocks='a' points='0 0 0, 900 0 400' width='600'/><noise rocks='a' width='1km' height='1km' thickness='1km' size='300'/></level>";
 
@@ -14,21 +14,8 @@ fn field() -> Argument {
 
 pub fn calls() -> Vec<Call> {
     let sphere = BolideVolume { radius: 700.0, ..preset(bolide_volume_init, BOLIDE_VOLUME_SPHERE) };
-    let (size_of_level, dots) = (LEVEL.len() as u32, out().at_most(BOLIDE_MAX_COUNT));
-    let (pictures, options) =
-        (many::<BolidePicture>(&[]).optional(), one(defaults(bolide_field_options_init)));
-    let options = options.with("cache_folder", text("none").optional()).optional();
+    let dots = out().at_most(BOLIDE_MAX_COUNT);
     vec![
-        call!(
-            bolide_field_load_memory,
-            text("name").optional(),
-            many(LEVEL),
-            size_of_level,
-            pictures,
-            0,
-            options,
-            out()
-        ),
         call!(bolide_field_style_3d, field(), 0, out(), size::<BolideAsteroid3DStyle>()),
         call!(bolide_field_style_color, field(), 0, out()),
         call!(bolide_field_find_styles, field(), text("ice").optional(), 2, out(), 2, out()),

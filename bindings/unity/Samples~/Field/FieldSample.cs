@@ -6,10 +6,10 @@ namespace Bolide.Samples
     public sealed class FieldSample : MonoBehaviour
     {
         const string Level = @"
-            <level version='1' seed='3' sector-size='2km'>
+            <level version='2' seed='3' sector-size='2km'>
               <rocks min-radius='4m' max-radius='90m' per-km2='250' gap='6m'/>
-              <style preset='rocky' weight='3'/>
-              <style preset='smooth'/>
+              <style name='stone' color='#e8cdb0' weight='3'/>
+              <style name='ice' preset='smooth' color='#b4deff'/>
               <ring inner-radius='70AU' outer-radius='80AU' feather='1AU'/>
             </level>";
 
