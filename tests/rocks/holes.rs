@@ -65,6 +65,16 @@ fn rings_that_overlap_or_go_the_wrong_way_are_refused() {
     }
 }
 
+#[test]
+fn holes_that_earcut_would_cover_stay_open() {
+    let [a, b, c] = [[1.232, 0.496], [3.248, 2.184], [4.68, 0.128]];
+    let chain = [a, b, c, [6.792, 3.872], [7.864, 3.096], c, b, [2.272, 1.2], a];
+    let outline =
+        ring(&[&[[0.0, 8.0], [0.0, 0.0]], &chain[..], &[[0.0, 0.0], [8.0, 0.0], [8.0, 8.0]]].concat());
+    let mesh = outline_mesh(&outline, &defaults(bolide_outline_mesh_options_init));
+    assert!((mesh.areas().map(f64::abs).sum::<f64>() - area(&outline)).abs() < 1e-9);
+}
+
 /// Some triangles of a grid, as one outline whose bridges lie on its edges, on each other and across its holes.
 fn tiles(rng: &mut Rng) -> Ring {
     let (size, mut outline) = (2 + rng.below(4), Ring::new());
