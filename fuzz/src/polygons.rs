@@ -5,7 +5,7 @@ use bolide::*;
 
 pub type Ring = Vec<BolideVec2>;
 
-pub fn is_finite(point: BolideVec2) -> bool {
+pub fn is_finite_2d(point: BolideVec2) -> bool {
     point.x.is_finite() && point.y.is_finite()
 }
 
@@ -17,7 +17,10 @@ pub fn measure(ring: &[BolideVec2]) -> Option<BolideOutlineMeasures> {
         assert!(sizes.iter().all(|size| size.is_finite() && *size >= 0.0), "{found:?}");
         let holds =
             |point: &BolideVec2| (min.x..=max.x).contains(&point.x) && (min.y..=max.y).contains(&point.y);
-        assert!(is_finite(min) && is_finite(max) && holds(&centroid) && ring.iter().all(holds), "{found:?}");
+        assert!(
+            is_finite_2d(min) && is_finite_2d(max) && holds(&centroid) && ring.iter().all(holds),
+            "{found:?}"
+        );
         found
     })
 }
@@ -49,7 +52,7 @@ pub fn polygons(
     }
     (status == BOLIDE_OK).then(|| {
         assert!(sizes.iter().all(|&size| size >= 3) && sizes.iter().sum::<u32>() == point_count);
-        assert!(points.iter().all(|&point| is_finite(point)), "a point is not finite");
+        assert!(points.iter().all(|&point| is_finite_2d(point)), "a point is not finite");
         let mut points = points.into_iter();
         (sizes.iter().map(|&size| points.by_ref().take(size as usize).collect()).collect(), fragments)
     })

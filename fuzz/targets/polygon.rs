@@ -52,7 +52,7 @@ fn cast(ring: &[BolideVec2], measures: &BolideOutlineMeasures, input: &mut Input
     }
     let status = call!(bolide_outline_cast_ray(points, count, &origin, &way, reach, &mut hit));
     if status == BOLIDE_OK {
-        assert!(is_finite(hit.point) && hit.distance.is_finite() && (0.0..=reach).contains(&hit.distance));
+        assert!(is_finite_2d(hit.point) && hit.distance.is_finite() && (0.0..=reach).contains(&hit.distance));
         check_unit(BolideVec3 { x: hit.normal.x, y: hit.normal.y, z: 0.0 });
     }
     assert!(
@@ -122,7 +122,7 @@ fn fragments(ring: &[BolideVec2], whole: &BolideOutlineMeasures, input: &mut Inp
 
     let (mut first_point, mut shares, mut area) = (0, 0.0, 0.0);
     for (ring, fragment) in rings.iter().zip(&fragments) {
-        assert!(is_finite(fragment.centroid) && fragment.radius.is_finite(), "{fragment:?}");
+        assert!(is_finite_2d(fragment.centroid) && fragment.radius.is_finite(), "{fragment:?}");
         assert_eq!(fragment.first_point, first_point);
         // Centring may take a point beyond the range of an argument.
         if whole.radius < 1e36 {

@@ -137,6 +137,7 @@ static void outlines(void) {
     BolideOutlineMeshOptions look;
     BolideColliderOptions collider;
     BolideBreakOptions blow;
+    BolideCut cut;
     BolideMesh mesh;
     BolideBatch *batch;
     uint32_t number;
@@ -151,6 +152,9 @@ static void outlines(void) {
     HASH(bolide_outline_convex_pieces(outline, CORNERS, &collider, &polygons), points);
     HASH(bolide_outline_shatter(outline, CORNERS, &centre, 1, &blow, &polygons, NULL), points);
     HASH(bolide_outline_slice(outline, CORNERS, &centre, &across, &blow, &polygons, NULL), points);
+    MUST(bolide_cut_init(&cut, sizeof cut, BOLIDE_CUT_CIRCLE));
+    cut.from = centre, cut.radius = 200;
+    HASH(bolide_outline_carve(outline, CORNERS, &cut, &blow, &polygons, NULL, NULL), points);
     MUST(bolide_batch_new(NULL, &batch));
     HASH(bolide_batch_add_outline(batch, outline, CORNERS, NULL, &number), number);
     bolide_batch_free(batch);
