@@ -19,9 +19,12 @@ enum Source {
     Carving(usize),
 }
 
+/// A shape's number in the batch, and the carving that it was made from.
+type Added = (u32, Option<Weak<Carving>>);
+
 /// The shapes that have been added to one batch for fields.
 pub struct FieldShapes {
-    shapes: Table<(Source, Detail), (u32, Option<Weak<Carving>>)>,
+    shapes: Table<(Source, Detail), Added>,
     /// With so many shapes, the outlines that no field has any more are dropped.
     sweep_at: usize,
 }

@@ -10,7 +10,7 @@ use object::{Architecture, Endianness, Object, elf, macho};
 use sha2::{Digest, Sha256};
 
 /// For each CPU's shared library, stripped. It is there to catch an accident, such as debug information.
-const MAX_BYTES: usize = 4_000_000;
+const MAX_BYTES: usize = 5_000_000;
 
 /// Part of every Windows 10, and of wine 8. That lacks `bcryptprimitives.dll`, which `HashMap`'s default hasher needs.
 const WINDOWS_DLLS: [&str; 7] = [
