@@ -10,8 +10,8 @@ use glam::{Vec3, Vec4};
 use std::ops::Range;
 
 const MAX_CELLS: usize = 1 << MAX_DETAIL;
-/// The most points in a band: a whole diamond, except at the finest detail.
-const BAND: usize = grid_points(MAX_DETAIL - 1);
+/// The most points in a band: a whole diamond up to detail 4. Larger bands would be quicker, but they are on the stack.
+const BAND: usize = 10 * (MAX_CELLS + 1);
 /// Room on both sides of a band, where lanes may look for neighbours that they then ignore.
 const MARGIN: usize = MAX_CELLS + 2 * LANES;
 
