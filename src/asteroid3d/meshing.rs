@@ -1,7 +1,7 @@
 //! A rock's mesh, made a band of rows at a time, with no allocation.
 
 use super::grid::{self, DIAMONDS, Diamond, MAX_DETAIL, Point};
-use super::shape::{Points, Shape, grid_points, slot};
+use super::shape::{PATCH, Points, Shape, grid_points, slot};
 use super::style::Style;
 use crate::math::lanes3::Lanes3;
 use crate::math::simd::*;
@@ -188,15 +188,18 @@ impl Shape {
     /// Moves a band's points a share of the way to this rock's surface, each along its ray from the centre.
     #[inline(never)]
     fn attract(&self, band: &mut Band, count: usize, share: f32) {
-        let (mut own, to_grid) = (Points::<{ BAND + LANES }>::new(), self.body.stretch.inverse());
-        for index in 0..count.next_multiple_of(LANES) {
-            own.set(index, (to_grid * band.points.position(MARGIN + index.min(count - 1))).extend(0.0));
-        }
-        self.lift(own.from(0), count);
-        for index in 0..count {
-            let (from, to) = (band.points.get(MARGIN + index), own.get(index));
-            let to = (from.truncate() * (to.truncate().length() / from.truncate().length())).extend(to.w);
-            band.points.set(MARGIN + index, from + (to - from) * share);
+        let (mut own, to_grid) = (Points::<PATCH>::new(), self.body.stretch.inverse());
+        for done in (0..count).step_by(PATCH) {
+            let (first, count) = (MARGIN + done, PATCH.min(count - done));
+            for index in 0..count.next_multiple_of(LANES) {
+                own.set(index, (to_grid * band.points.position(first + index.min(count - 1))).extend(0.0));
+            }
+            self.lift(own.from(0), count);
+            for index in 0..count {
+                let (from, to) = (band.points.get(first + index), own.get(index));
+                let to = (from.truncate() * (to.truncate().length() / from.truncate().length())).extend(to.w);
+                band.points.set(first + index, from + (to - from) * share);
+            }
         }
     }
 
