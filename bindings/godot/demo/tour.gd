@@ -125,9 +125,9 @@ func _fly() -> void:
 	var field: BolideField3D = current_scene.get_node("%Field")
 	var destroyed: Array[BolideRock3D] = []
 	field.rock_destroyed.connect(destroyed.append)
-	await _wait(3.0)
+	await _wait(2.8)
 	_press(KEY_SPACE, true)
-	await _wait(1.2)
+	await _wait(1.4)
 	# This picture is of the view alone.
 	(current_scene.get_node("%Hud") as CanvasLayer).hide()
 	await _picture("ring")

@@ -3,7 +3,7 @@ extends Node3D
 
 const RUBBLE: PackedScene = preload("res://ring/rubble.tscn")
 const BLAST: PackedScene = preload("res://ring/blast.tscn")
-const RELOAD_SECONDS: float = 0.14
+const RELOAD_SECONDS: float = 0.1
 ## In metres.
 const GUN_RANGE: float = 170.0
 const RUBBLE_RANGE: float = 400.0
@@ -18,7 +18,6 @@ const TOUGHNESS: float = 3.0
 
 var _broken: int
 var _reload: float
-var _shots: Dictionary[Vector4i, int]
 var _hits: Dictionary[Vector4i, int]
 
 @onready var _field: BolideField3D = %Field
@@ -56,22 +55,19 @@ func _place_planet() -> void:
 		material.set_shader_parameter("to_sun", (%Sun as Node3D).global_basis.z)
 
 
-## Fires at the rock ahead that looks largest, unless enough shots are on their way to it.
+## Fires at the rock ahead that looks largest.
 func _fire() -> void:
 	var from: Vector3 = _guns.global_position
 	var place: PackedFloat64Array = _field.to_level(from)
 	var target: Vector3 = from - _ship.global_basis.z * GUN_RANGE
 	var best: float = 0.0
-	var chosen: Vector4i
 	for rock: BolideRock3D in _field.get_field().rocks_in_sphere(place[0], place[1], place[2], GUN_RANGE, LEAST_TARGET):
 		var center: Vector3 = _field.get_rock_transform(rock).origin
 		var size: float = rock.radius / from.distance_to(center)
 		var is_ahead: bool = (center - from).angle_to(-_ship.global_basis.z) < SIGHT / 2.0
-		if is_ahead and size > best and _shots.get(rock.id, 0) * TOUGHNESS < rock.radius:
+		if is_ahead and size > best:
 			best = size
-			chosen = rock.id
 			target = _field.cast(from, center).get("position", center)
-	_shots[chosen] = _shots.get(chosen, 0) + 1
 	_guns.fire(target)
 
 
@@ -98,10 +94,9 @@ func _shatter(rock: BolideRock3D, impact: Vector3) -> void:
 	_field.dress(rubble, rock)
 	rubble.material = _field.material.duplicate()
 	(rubble.material as ShaderMaterial).set_shader_parameter("tint", rubble.color)
-	rubble.burst_speed = 2.0 * rock.radius
+	rubble.burst_speed = 3.0 * rock.radius
 	rubble.shatter(impact)
 	_hits.erase(rock.id)
-	_shots.erase(rock.id)
 	_broken += 1
 
 

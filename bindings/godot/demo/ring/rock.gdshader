@@ -22,13 +22,13 @@ void fragment() {
 	// Each octave fades out before it is as small as a pixel.
 	float pixel = length(fwidth(local));
 	float coarse = grain(local * 0.9) * (1.0 - smoothstep(0.15, 0.6, pixel));
-	float fine = grain(local * 3.7) * (1.0 - smoothstep(0.04, 0.15, pixel));
-	float height = 0.12 * coarse + 0.03 * fine;
+	float fine = grain(local * 3.7) * (1.0 - smoothstep(0.08, 0.24, pixel));
+	float height = 0.17 * coarse + 0.055 * fine;
 	vec3 across = cross(dFdy(VERTEX), NORMAL);
 	vec3 upward = cross(NORMAL, dFdx(VERTEX));
 	float area = dot(dFdx(VERTEX), across);
 	NORMAL = normalize(abs(area) * NORMAL - sign(area) * (dFdx(height) * across + dFdy(height) * upward));
-	ALBEDO = COLOR.rgb * tint.rgb * (1.0 + 0.07 * coarse + 0.06 * fine) * mix(0.15, 1.0, day);
+	ALBEDO = COLOR.rgb * tint.rgb * (1.0 + 0.09 * coarse + 0.09 * fine) * mix(0.15, 1.0, day);
 	ROUGHNESS = 0.85;
 	SPECULAR = 0.15;
 }
