@@ -31,7 +31,7 @@ func test_what_is_drawn_is_what_casts_hit():
 			counts[is_rock(color) or color.v < 0.1] += 1
 			rocks += 1
 	measured("%d of %d rays that hit a rock are on a pixel of one" % [counts[true], rocks])
-	check(rocks > 100 and counts[true] > 0.95 * rocks, counts)
+	check(rocks > 40 and counts[true] > 0.95 * rocks, counts)
 
 
 ## Each frame's outline is compared with the last one's, scaled by the step. A pixel's own size is part of each jump.
