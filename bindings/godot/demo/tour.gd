@@ -47,23 +47,36 @@ func _race() -> void:
 
 func _mine() -> void:
 	await _wait(0.5)
-	_press(KEY_SPACE, true)
-	await _wait(1.65)
-	_press(KEY_W, true)
-	await _wait(0.3)
+	await _hold(KEY_A, 0.04)
+	await _hold(KEY_E, 1.8)
+	await _hold(KEY_D, 0.04)
+	await _hold(KEY_E, 0.8)
+	await _hold(KEY_D, 0.04)
+	_press(KEY_E, true)
+	await _wait(0.6)
 	await _picture("asteroids")
-	var field: BolideField2D = current_scene.get_node("%Field")
-	var origin: float = field.origin_x
-	await _wait(0.0 if _is_short else 60.0)
-	_press(KEY_W, false)
-	_press(KEY_SPACE, false)
+	_press(KEY_E, false)
 	if _is_short:
 		return
+	await _wait(5.0)
+	_check(not _text("Score").begins_with("0"), "the beam digs out ore")
+	var field: BolideField2D = current_scene.get_node("%Field")
+	var origin: float = field.origin_x
+	var first: BolideRock = field.get_field().nearest_rock(origin + 400.0, 105.0, 1.0, 130.0).rock
+	var scarred: PackedVector2Array = field.get_field().rock_outline(first)
+	await _hold(KEY_R, 0.5)
+	field = current_scene.get_node("%Field")
+	_check(first.flags & BolideRock.FLAG_CARVED != 0, "the beam carves the first rock")
+	_check(field.get_field().rock_outline(first) == scarred, "the first rock keeps its scars")
+	_press(KEY_SPACE, true)
+	await _wait(1.65)
+	await _hold(KEY_W, 60.0)
+	_press(KEY_SPACE, false)
 	_check(not _text("Score").begins_with("0"), "the ship collects ore")
 	_check(field.origin_x != origin, "the origin follows the ship")
 	await _hold(KEY_R, 0.5)
 	field = current_scene.get_node("%Field")
-	_check(field.get_field().rocks_in_circle(origin + 400.0, 105.0, 1.0).is_empty(), "the first rock stays gone")
+	_check(field.get_field().get_rock(first.id) == null, "the first rock stays gone")
 
 
 func _besiege() -> void:

@@ -14,7 +14,7 @@ const LEVEL = """<level version='1' seed='11' sector-size='2km'>
 const PIXELS = [255, 255, 255, 255, 255, 0, 0, 0, 255, 160, 90, 0, 255, 0, 0, 0]
 
 
-func open():
+static func open():
 	var map = Image.create_from_data(4, 4, false, Image.FORMAT_L8, PIXELS)
 	return BolideField.open(BolideLevel.from_text(LEVEL, {map = map}))
 

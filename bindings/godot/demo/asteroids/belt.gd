@@ -1,5 +1,5 @@
 extends Node2D
-## Asteroids: mine a planet's ring. The rocks come from belt.xml, and those that you break are still gone the next time.
+## Asteroids: mine a planet's ring. The rocks come from belt.xml, and stay carved or broken the next time.
 
 const RUBBLE: PackedScene = preload("res://asteroids/rubble.tscn")
 const ORE: PackedScene = preload("res://asteroids/ore.tscn")
@@ -17,7 +17,6 @@ const TOUGHNESS: float = 18.0
 var _ore: int
 var _broken: int
 var _reload: float
-var _hits: Dictionary[Vector4i, int]
 
 @onready var _field: BolideField2D = %Field
 @onready var _far_field: BolideField2D = %FarField
@@ -73,14 +72,18 @@ func _on_hit(at: Vector2, target: Node2D) -> void:
 		_shatter(target, impact)
 		return
 	var rock: BolideRock = (target as BolideRockBody2D).get_rock()
-	_hits[rock.id] = _hits.get(rock.id, 0) + 1
-	if _hits[rock.id] * TOUGHNESS >= rock.radius and _field.get_field().destroy_rock(rock.id):
-		_hits.erase(rock.id)
+	# The rock's own data counts its hits, so they are saved too.
+	var data: PackedByteArray = _field.get_field().get_rock_data(rock.id)
+	var hits: int = 1 + (data[0] if data else 0)
+	if _field.get_field().set_rock_data(rock.id, [hits]) and hits * TOUGHNESS >= rock.radius:
 		_broken += 1
 		# A field's rock stands still. A rigid body with the same outline takes its place, and breaks.
 		var rubble: BolideAsteroid2D = RUBBLE.instantiate()
 		rubble.fragment = _field.get_rock_outline(rock)
+		rubble.uv_circle = _field.get_rock_uv_circle(rock)
+		rubble.color = _field.get_field().get_style_color(rock.style)
 		rubble.fragment_count = 3 + int(rock.radius / 12.0)
+		_field.get_field().destroy_rock(rock.id)
 		_add(rubble, at)
 		_shatter(rubble, impact)
 
@@ -90,10 +93,14 @@ func _shatter(rubble: BolideAsteroid2D, impact: Vector2) -> void:
 	for piece: BolideAsteroid2D in pieces:
 		piece.fragment_count = 3
 	for crystal: int in ceili(0.5 * pieces.size() + 0.5):
-		var ore: Ore = ORE.instantiate()
-		ore.ship = _ship
-		ore.collected.connect(_on_collected)
-		_add(ore, impact)
+		_add_crystal(impact)
+
+
+func _add_crystal(at: Vector2) -> void:
+	var ore: Ore = ORE.instantiate()
+	ore.ship = _ship
+	ore.collected.connect(_on_collected)
+	_add(ore, at)
 
 
 func _add(node: Node2D, at: Vector2) -> void:

@@ -4,6 +4,7 @@ use super::field::{BolideField, EDGE};
 use super::origin::Origin;
 use super::rock::BolideRock;
 use crate::rocks::asteroid::{LEAST_RADIUS, add_pieces};
+use crate::support::convert::column;
 use crate::support::nodes::add_hidden;
 use crate::support::prelude::*;
 use godot::classes::StaticBody2D;
@@ -11,6 +12,9 @@ use std::collections::BTreeMap;
 
 /// A body stays until its rock is this many times the range away.
 const HYSTERESIS: f64 = 1.25;
+
+/// A carved rock has shafts to keep open, so its collider is this many times closer to its outline.
+const CARVED_FINENESS: f32 = 5.0;
 
 /// Each body is a node, so a slip of the range must not make millions.
 const MAX_BODIES: usize = 10_000;
@@ -25,6 +29,8 @@ const STEPS_BETWEEN_TRIES: u64 = 300;
 #[class(init, tool, base = StaticBody2D)]
 pub struct BolideRockBody2D {
     rock: c::BolideRock,
+    /// What its shapes were made from: in metres, and not turned.
+    outline: Vec<c::BolideVec2>,
 }
 
 #[godot_api]
@@ -58,6 +64,7 @@ struct Placed {
 pub struct Colliders {
     placed: BTreeMap<c::BolideRockId, Placed>,
     near: Vec<c::BolideRock>,
+    outline: Vec<c::BolideVec2>,
     round: u64,
     /// The range and the least radius that found too many rocks, and the round until which that stands.
     refused: Option<((f64, f32), u64)>,
@@ -82,10 +89,22 @@ impl Colliders {
             let kept = self.placed.get(&rock.id).filter(|placed| fits(placed));
             let is_still = kept.is_some_and(|placed| (placed.rock, placed.origin) == (*rock, reach.origin))
                 && rock.spin == 0.0;
-            let (mut body, is_new) = match kept.and_then(|placed| placed.body.get()) {
-                Some(body) => (body, false),
-                None => (make(field, rock, reach)?, true),
-            };
+            // Nothing in a rock tells one carving from the next, so its outline is compared.
+            let may_differ =
+                kept.is_some_and(|placed| (placed.rock.flags | rock.flags) & c::BOLIDE_ROCK_CARVED != 0);
+            let kept = kept.and_then(|placed| placed.body.get());
+            let is_new = kept.is_none();
+            if is_new || may_differ {
+                let unturned = c::BolideRock { rotation: 0.0, ..*rock };
+                list!(
+                    &mut self.outline,
+                    bolide_field_rock_outline(field.field.raw, &unturned, c::BOLIDE_LOD_FULL, 0.0)
+                )?;
+            }
+            let mut body = kept.unwrap_or_else(|| make(rock, reach));
+            if is_new || (may_differ && body.bind().outline != self.outline) {
+                shape(&mut body, rock, &self.outline, reach).inspect_err(|_| body.queue_free())?;
+            }
             if is_new || !is_still {
                 body.bind_mut().rock = *rock;
                 let pose: c::BolideBatchRock =
@@ -160,19 +179,25 @@ impl Placed {
     }
 }
 
-fn make(field: &BolideField, rock: &c::BolideRock, reach: &Reach) -> Result<Gd<BolideRockBody2D>> {
-    let outline = field.outline(&c::BolideRock { rotation: 0.0, ..*rock }, 0.0, reach.origin.scale())?;
-    let body = BolideRockBody2D::new_alloc();
-    let mut base = body.clone().upcast::<StaticBody2D>();
-    let owner = base.create_shape_owner(&body);
-    base.set_collision_layer(reach.layer);
-    base.set_collision_mask(0);
-    base.set_constant_angular_velocity(-rock.spin);
-    match add_pieces(&mut base, owner, &outline, rock.radius * reach.origin.scale().x) {
-        Ok(()) => Ok(body),
-        Err(failure) => {
-            body.free();
-            Err(failure)
-        }
-    }
+fn make(rock: &c::BolideRock, reach: &Reach) -> Gd<BolideRockBody2D> {
+    let mut body = BolideRockBody2D::new_alloc();
+    body.clone().create_shape_owner(&body);
+    body.set_collision_layer(reach.layer);
+    body.set_collision_mask(0);
+    body.set_constant_angular_velocity(-rock.spin);
+    body
+}
+
+fn shape(
+    body: &mut Gd<BolideRockBody2D>,
+    rock: &c::BolideRock,
+    outline: &[c::BolideVec2],
+    reach: &Reach,
+) -> Result {
+    let (scale, owner) = (reach.origin.scale(), body.get_shape_owners()[0] as u32);
+    let fineness = if rock.flags & c::BOLIDE_ROCK_CARVED != 0 { CARVED_FINENESS } else { 1.0 };
+    let pixels = column(outline, |point| Vector2::new(point.x, point.y) * scale);
+    body.bind_mut().outline = outline.into();
+    body.shape_owner_clear_shapes(owner);
+    add_pieces(body.upcast_mut(), owner, &pixels, rock.radius * scale.x / fineness)
 }

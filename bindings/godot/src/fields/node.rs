@@ -1,13 +1,16 @@
 use super::colliders::{Colliders, Reach};
 use super::field::BolideField;
+use super::field::mining::filtered;
 use super::host::announce;
 use super::origin::{Origin, carry};
 use super::rock::BolideRock;
 use super::sensor::BolideSensor2D;
 use super::view::{Look, View};
 use crate::rocks::batch::{add_to, camera, stats, view_of};
+use crate::rocks::cut::BolideCut;
 use crate::support::convert::rgba8;
 use crate::support::prelude::*;
+use crate::support::spatial::inverse;
 use godot::classes::Texture2D;
 use godot::classes::notify::CanvasItemNotification;
 
@@ -41,7 +44,7 @@ field_node! {
         #[export(flags_2d_physics)]
         #[init(val = 1)]
         collision_layer: i64,
-        /// The rocks' colour.
+        /// Multiplies the colours of the level's styles.
         #[export_group(name = "Look")]
         #[export]
         #[init(val = Color::from_rgb(0.55, 0.52, 0.48))]
@@ -53,6 +56,10 @@ field_node! {
         /// Lies on each rock's bounding circle.
         #[export]
         texture: Option<Gd<Texture2D>>,
+        /// How round the rocks look to a [Light2D]: the slope at their edge. With a material of your own, take the
+        /// normal from `CUSTOM0.xyz`.
+        #[export(range = (0.0, 4.0, 0.01))]
+        dome: f32,
         /// The width of the rocks' edges on the screen, for the vector look. 0 fills them.
         #[export(range = (0.0, 10.0, 0.1, suffix = "px"))]
         stroke_pixels: f32,
@@ -98,7 +105,7 @@ impl BolideField2D {
     }
 
     /// A rock's outline as it is drawn now, in pixels from its centre. Give it to [BolideOutline], or to the `fragment`
-    /// of a [BolideAsteroid2D] that takes the rock's place.
+    /// of a [BolideAsteroid2D] that takes the rock's place. Ask before you destroy the rock.
     #[func]
     fn get_rock_outline(&mut self, rock: Option<Gd<BolideRock>>) -> PackedVector2Array {
         let field = self.get_field();
@@ -108,6 +115,75 @@ impl BolideField2D {
                 self.time,
                 self.origin().scale(),
             )
+        })
+    }
+
+    /// The circle that the rock's texture fits, for the `uv_circle` of a [BolideAsteroid2D] that has its outline.
+    #[func]
+    fn get_rock_uv_circle(&mut self, rock: Option<Gd<BolideRock>>) -> Vector3 {
+        let field = self.get_field();
+        or_report(|| {
+            required("the field", field)?.bind().uv_circle(
+                &BolideRock::read(rock)?,
+                self.time,
+                self.origin().scale(),
+            )
+        })
+    }
+
+    /// Like [method BolideField.carve_rock], with a cut in global coordinates, and the rock as it is drawn now. The
+    /// `removed_area` is still in the level's square metres.
+    #[func]
+    fn carve_rock(&mut self, id: Vector4i, cut: Option<Gd<BolideCut>>) -> VarDictionary {
+        let field = self.get_field();
+        or_report(|| {
+            let cut = required("cut", cut)?.bind().transformed(self.to_meters()?);
+            required("the field", field)?.bind_mut().carve(id, &cut, self.origin().place, self.time)
+        })
+    }
+
+    /// The first rock that a ray, or a circle of some `radius`, touches on its way between two global positions. It
+    /// meets the rocks as they are drawn now, and needs no colliders. If `to` is `from`, it finds the rock at that point.
+    /// The other arguments are as in [method BolideField.cast].
+    ///
+    /// It gives the global `position`, `normal` and `distance`, and the rock's `id`, `style`, `flags` and `tag`. It is
+    /// empty for a miss.
+    #[func]
+    #[expect(clippy::too_many_arguments)]
+    fn cast(
+        &mut self,
+        from: Vector2,
+        to: Vector2,
+        #[opt(default = 0.0)] radius: f32,
+        #[opt(default = Vector4i::ZERO)] ignored: Vector4i,
+        #[opt(default = 0)] tag_mask: i64,
+        #[opt(default = 0)] tag: i64,
+        #[opt(default = -1)] style: i64,
+    ) -> VarDictionary {
+        let field = self.get_field();
+        or_report(|| {
+            let (to_meters, start) = (self.to_meters()?, self.place_of(from));
+            let (way, scale) = (to_meters.basis_xform(to - from), f64::from(to_meters.a.length()));
+            let (x, y) = (f64::from(way.x), f64::from(way.y));
+            let cast = c::BolideRockCast {
+                origin: c::BolidePoint3D { x: start.x, y: start.y, z: 0.0 },
+                direction: c::BolidePoint3D { x: if way == Vector2::ZERO { 1.0 } else { x }, y, z: 0.0 },
+                max_distance: x.hypot(y),
+                radius: f64::from(radius) * scale,
+                time: self.time,
+                min_radius: self.min_radius,
+                ..filtered(ignored, tag_mask, tag, style)?
+            };
+            let hit = required("the field", field)?.bind().first_hit(&cast)?;
+            Ok(hit.map_or_else(VarDictionary::new, |hit| {
+                let normal = Vector2::new(hit.normal.x, -hit.normal.y);
+                vdict! {
+                    "position": self.to_scene(hit.point.x, hit.point.y),
+                    "normal": self.base().get_global_transform().basis_xform(normal).normalized_or_zero(),
+                    "distance": hit.distance / scale,
+                    "id": hit.id.show(), "style": hit.style, "flags": hit.flags, "tag": hit.tag,
+                }
+            }))
         })
     }
 
@@ -130,6 +206,13 @@ impl BolideField2D {
             place: c::BolidePoint { x: self.origin_x, y: self.origin_y },
             pixels_per_meter: self.pixels_per_meter,
         }
+    }
+
+    /// From global coordinates to metres from the origin.
+    fn to_meters(&self) -> Result<Transform2D> {
+        self.origin().check()?;
+        let to_global = self.base().get_global_transform() * self.origin().transform();
+        inverse(to_global).ok_or_else(|| Failure::new("the field is scaled to nothing"))
     }
 
     fn place_of(&self, position: Vector2) -> c::BolidePoint {
@@ -193,7 +276,7 @@ impl BolideField2D {
             return Ok(None);
         };
         Ok(Some(Look {
-            camera: camera(view, zoom, 1.0, self.stroke_pixels)?,
+            camera: camera(view, zoom, 1.0, self.stroke_pixels, self.dome)?,
             origin: origin.place,
             time: self.time,
             color: rgba8(self.color),
@@ -214,7 +297,7 @@ impl BolideField2D {
             *drawn = look;
             let Some(look) = look else { return Ok(()) };
             view.draw(&field.bind(), stream, &look)?;
-            add_to(&item, &view.surface, transform, self.texture.clone());
+            add_to(&item, &mut view.surface, transform, self.texture.clone());
             Ok(())
         });
         self.note(2, result);

@@ -34,7 +34,7 @@ pub struct BolideRock {
     /// Any of the `FLAG_` constants.
     #[var]
     flags: i64,
-    /// Your own number, for rocks that you add or that the level places.
+    /// Your own number, from the level or from [method BolideField.tag_rock].
     #[var]
     tag: i64,
 }
@@ -58,9 +58,18 @@ impl BolideRock {
     /// Its sector's changes have not arrived, so it may turn out to be changed or gone.
     #[constant]
     const FLAG_PENDING: u32 = c::BOLIDE_ROCK_PENDING;
-    /// It was destroyed. Only a save's conflicts have such a rock.
+    /// It was destroyed. Only a rock that leaves a stream, and a save's conflicts, can have this.
     #[constant]
     const FLAG_DESTROYED: u32 = c::BOLIDE_ROCK_DESTROYED;
+    /// It has been carved, or broke off a rock that was.
+    #[constant]
+    const FLAG_CARVED: u32 = c::BOLIDE_ROCK_CARVED;
+    /// The game has set its tag.
+    #[constant]
+    const FLAG_TAGGED: u32 = c::BOLIDE_ROCK_TAGGED;
+    /// It carries bytes of the game's own.
+    #[constant]
+    const FLAG_HAS_DATA: u32 = c::BOLIDE_ROCK_HAS_DATA;
 }
 
 impl BolideRock {

@@ -20,7 +20,7 @@ pub struct Look {
 pub struct View {
     pub batch: Handle<c::BolideBatch>,
     pub surface: Surface,
-    style_count: u32,
+    dot_shape: u32,
     rocks: Vec<c::BolideRock>,
     poses: Vec<c::BolideBatchRock>,
     dots: Vec<c::BolidePoint>,
@@ -28,17 +28,11 @@ pub struct View {
 }
 
 impl View {
-    /// The batch gets each of the level's styles once for each level of detail.
     pub fn of(field: &BolideField) -> Result<Self> {
-        let (batch, style_count) = (new_batch()?, field.info()?.style_count);
-        for lod in c::BOLIDE_LOD_FULL..=c::BOLIDE_LOD_DOT {
-            for index in 0..style_count {
-                let shape = get!(bolide_batch_add_style(batch.raw, &field.style(index)?))?;
-                call!(bolide_batch_limit_lod(batch.raw, shape, lod))?;
-            }
-        }
+        let batch = new_batch()?;
+        let dot_shape = get!(bolide_batch_add_style(batch.raw, &field.style(0)?))?;
         let (surface, rocks, poses, dots) = Default::default();
-        Ok(Self { batch, surface, style_count, rocks, poses, dots, rocks_per_dot: 0.0 })
+        Ok(Self { batch, surface, dot_shape, rocks, poses, dots, rocks_per_dot: 0.0 })
     }
 
     pub fn draw(&mut self, field: &BolideField, stream: &Stream, look: &Look) -> Result {
@@ -52,16 +46,10 @@ impl View {
             let (first, count) = (self.poses.len(), self.rocks.len());
             self.poses.resize(first + count, Default::default());
             let poses = &mut self.poses[first..];
-            call!(bolide_rock_poses(
-                self.rocks.as_ptr(),
-                count as u32,
-                &look.origin,
-                look.time,
-                look.color,
-                poses.as_mut_ptr()
-            ))?;
+            let (rocks, count, first) = (self.rocks.as_ptr(), count as u32, poses.as_mut_ptr());
+            call!(bolide_rock_poses(rocks, count, &look.origin, look.time, look.color, first))?;
+            call!(bolide_field_dress_poses(field.field.raw, self.batch.raw, rocks, count, lod, first))?;
             for (pose, rock) in poses.iter_mut().zip(&self.rocks) {
-                pose.shape += lod * self.style_count;
                 // A batch draws a rock of no size as its smallest dot.
                 pose.radius = if lod == c::BOLIDE_LOD_DOT { 0.0 } else { pose.radius };
                 pose.color =
@@ -87,7 +75,7 @@ impl View {
             self.poses.extend(self.dots.iter().map(|dot| c::BolideBatchRock {
                 position: c::BolideVec2 { x: (dot.x - origin.x) as f32, y: (dot.y - origin.y) as f32 },
                 color: look.pending_color,
-                shape: c::BOLIDE_LOD_DOT * self.style_count,
+                shape: self.dot_shape,
                 ..Default::default()
             }));
         }

@@ -30,6 +30,9 @@ pub struct BolideBatch {
     /// The width of the rocks' edges in pixels, for the vector look. 0 fills them.
     #[var]
     stroke_pixels: f32,
+    /// From 0 to 4: how round the rocks look to a light. See [member BolideField2D.dome].
+    #[var]
+    dome: f32,
     batch: Option<Handle<c::BolideBatch>>,
     rocks: Vec<c::BolideBatchRock>,
     surface: Option<Surface>,
@@ -113,7 +116,7 @@ impl BolideBatch {
         or_report(|| {
             let item = required("item", item)?;
             let Some((view, zoom)) = view_of(&item, Transform2D::IDENTITY) else { return Ok(()) };
-            let camera = camera(view, zoom, self.max_error, self.stroke_pixels)?;
+            let camera = camera(view, zoom, self.max_error, self.stroke_pixels, self.dome)?;
             self.raw()?;
             let surface = self.surface.get_or_insert_default();
             surface.draw(required("batch", self.batch.as_ref())?, &camera, &self.rocks, false)?;
@@ -122,13 +125,16 @@ impl BolideBatch {
         });
     }
 
-    /// The rocks in `view`.
+    /// The rocks in `view`. With a `dome`, it has normals.
     #[func]
     fn mesh(&mut self, view: Rect2, pixels_per_unit: f32) -> Gd<BolideMesh> {
         BolideMesh::or_report(|| {
             let (batch, camera) =
-                (self.raw()?, camera(view, pixels_per_unit, self.max_error, self.stroke_pixels)?);
-            mesh!(false, bolide_batch_draw(batch, &camera, self.rocks.as_ptr(), self.rocks.len() as u32))
+                (self.raw()?, camera(view, pixels_per_unit, self.max_error, self.stroke_pixels, self.dome)?);
+            mesh!(
+                self.dome != 0.0,
+                bolide_batch_draw(batch, &camera, self.rocks.as_ptr(), self.rocks.len() as u32)
+            )
         })
     }
 
@@ -185,6 +191,7 @@ pub fn camera(
     pixels_per_unit: f32,
     max_error: f32,
     stroke_pixels: f32,
+    dome: f32,
 ) -> Result<c::BolideBatchCamera> {
     let (min, max) = (vec2(view.position), vec2(view.end()));
     Ok(c::BolideBatchCamera {
@@ -193,6 +200,7 @@ pub fn camera(
         pixels_per_unit,
         max_error,
         stroke_pixels,
+        dome,
         ..init!(bolide_batch_camera_init())?
     })
 }
@@ -214,10 +222,11 @@ pub fn view_of(item: &Gd<CanvasItem>, inner: Transform2D) -> Option<(Rect2, f32)
 
 pub fn add_to(
     item: &Gd<CanvasItem>,
-    surface: &Surface,
+    surface: &mut Surface,
     transform: Transform2D,
     texture: Option<Gd<Texture2D>>,
 ) {
+    surface.light(item);
     let texture = texture.map_or(Rid::Invalid, |texture| texture.get_rid());
     let mut server = RenderingServer::singleton();
     server

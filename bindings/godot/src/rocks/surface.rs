@@ -3,12 +3,18 @@
 use crate::support::call::check;
 use crate::support::convert::resize;
 use crate::support::prelude::*;
-use godot::classes::RenderingServer;
-use godot::classes::rendering_server::{ArrayFormat, PrimitiveType};
+use godot::classes::rendering_server::{ArrayCustomFormat, ArrayFormat, PrimitiveType};
+use godot::classes::{CanvasItem, RenderingServer, Shader, ShaderMaterial};
 use godot::obj::EngineBitfield;
 
-/// A position in one buffer, and a colour and a UV in the other, take as much.
+/// A position in one buffer, and a colour and a UV in the other, take as much. So does a normal.
 const STRIDE: usize = 12;
+
+/// A canvas shader gets no normals from a mesh, so they travel as a custom attribute.
+const DOME_SHADER: &str = "shader_type canvas_item;
+varying vec3 dome;
+void vertex() { dome = CUSTOM0.xyz; }
+void fragment() { NORMAL = normalize(dome); }";
 
 /// Godot takes the indices of a mesh with no more vertices for 16-bit numbers.
 const MOST_FOR_SHORT_INDICES: u32 = 1 << 16;
@@ -20,12 +26,16 @@ pub struct Surface {
     indices: PackedByteArray,
     /// The vertices and indices of the last frame.
     counts: (u32, u32),
+    has_normals: bool,
+    /// Made when it is first needed.
+    dome_material: Option<Gd<ShaderMaterial>>,
 }
 
 impl Default for Surface {
     fn default() -> Self {
         let (positions, attributes, indices, counts) = Default::default();
-        Self { mesh: RenderingServer::singleton().mesh_create(), positions, attributes, indices, counts }
+        let mesh = RenderingServer::singleton().mesh_create();
+        Self { mesh, positions, attributes, indices, counts, has_normals: false, dome_material: None }
     }
 }
 
@@ -51,8 +61,10 @@ impl Surface {
         // This comes first, because it releases Godot's share of the buffers, which would make writing copy them.
         self.clear();
         let mut mesh: c::BolideMesh = init!(bolide_mesh_init())?;
-        (mesh.flags, mesh.color_stride, mesh.uv_stride) =
-            (c::BOLIDE_MESH_FLIP_WINDING, STRIDE as u32, STRIDE as u32);
+        self.has_normals = camera.dome != 0.0;
+        let stride = self.attribute_stride();
+        mesh.flags = c::BOLIDE_MESH_FLIP_WINDING;
+        [mesh.color_stride, mesh.uv_stride, mesh.normal_stride] = [stride as u32; 3];
         loop {
             // A little more than the last frame, so that the next seldom needs a second try.
             let room = |count: u32| count.saturating_add(count / 32 + 16);
@@ -61,6 +73,9 @@ impl Surface {
             mesh.positions = self.positions.as_mut_slice().as_mut_ptr().cast();
             mesh.colors = self.attributes.as_mut_slice().as_mut_ptr().cast();
             mesh.uvs = mesh.colors.wrapping_byte_add(4);
+            if self.has_normals {
+                mesh.normals = mesh.colors.wrapping_byte_add(STRIDE);
+            }
             mesh.indices = self.indices.as_mut_slice().as_mut_ptr().cast();
             let status = unsafe {
                 c::bolide_batch_draw(batch.raw, camera, rocks.as_ptr(), rocks.len() as u32, &mut mesh)
@@ -73,7 +88,7 @@ impl Surface {
         }
         self.counts = (mesh.vertex_count, mesh.index_count);
         if y_is_up {
-            for vertex in self.attributes.as_mut_slice().as_chunks_mut::<STRIDE>().0 {
+            for vertex in self.attributes.as_mut_slice().chunks_exact_mut(stride) {
                 let v = &mut vertex.as_chunks_mut::<4>().0[2];
                 *v = (1.0 - f32::from_ne_bytes(*v)).to_ne_bytes();
             }
@@ -81,9 +96,29 @@ impl Surface {
         if mesh.index_count > 0 { self.upload(&mesh) } else { Ok(()) }
     }
 
+    /// Lets lights see the normals, unless the item has a material of its own.
+    pub fn light(&mut self, item: &Gd<CanvasItem>) {
+        if item.get_material().is_some() || (!self.has_normals && self.dome_material.is_none()) {
+            return;
+        }
+        let material = self.dome_material.get_or_insert_with(|| {
+            let (mut shader, mut material) = (Shader::new_gd(), ShaderMaterial::new_gd());
+            shader.set_code(DOME_SHADER);
+            material.set_shader(&shader);
+            material
+        });
+        let material = if self.has_normals { material.get_rid() } else { Rid::Invalid };
+        RenderingServer::singleton().canvas_item_set_material(item.get_canvas_item(), material);
+    }
+
+    fn attribute_stride(&self) -> usize {
+        if self.has_normals { 2 * STRIDE } else { STRIDE }
+    }
+
     fn resize(&mut self, vertices: u32, index_bytes: usize) -> Result {
         resize(&mut self.positions, STRIDE * vertices as usize)?;
-        resize(&mut self.attributes, STRIDE * vertices as usize)?;
+        let attribute_bytes = self.attribute_stride() * vertices as usize;
+        resize(&mut self.attributes, attribute_bytes)?;
         resize(&mut self.indices, index_bytes)
     }
 
@@ -96,10 +131,12 @@ impl Surface {
         }
         self.resize(mesh.vertex_count, index_count * if is_short { 2 } else { 4 })?;
         let parts = ArrayFormat::VERTEX | ArrayFormat::COLOR | ArrayFormat::TEX_UV | ArrayFormat::INDEX;
+        let floats = (ArrayCustomFormat::RGB_FLOAT.ord() as u64) << ArrayFormat::CUSTOM0_SHIFT.ord();
+        let normals = if self.has_normals { ArrayFormat::CUSTOM0.ord() | floats } else { 0 };
         let (min, max): (Vector3, Vector3) = (mesh.bounds.min.show(), mesh.bounds.max.show());
         let surface = vdict! {
             "primitive": PrimitiveType::TRIANGLES,
-            "format": (parts | ArrayFormat::FLAG_FORMAT_VERSION_2).ord() as i64,
+            "format": ((parts | ArrayFormat::FLAG_FORMAT_VERSION_2).ord() | normals) as i64,
             "vertex_data": self.positions.clone(),
             "attribute_data": self.attributes.clone(),
             "vertex_count": mesh.vertex_count,

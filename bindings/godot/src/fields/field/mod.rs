@@ -102,7 +102,7 @@ impl BolideField {
         or_report(|| get!(bolide_field_add_rock(self.field.raw, &BolideRock::read(rock)?))).show()
     }
 
-    /// Makes a rock what the level says it is, whether it was destroyed, moved or resized.
+    /// Makes a rock what the level says it is, whatever was done to it.
     #[func]
     fn restore_rock(&mut self, id: Vector4i) -> bool {
         done(call!(bolide_field_restore_rock(self.field.raw, &rock_id(id))))

@@ -66,7 +66,8 @@ impl BolideField {
         })
     }
 
-    /// Like `nearest_rock`, for the first bounding circle that a ray meets.
+    /// Like `nearest_rock`, for the first rock whose outline a ray meets, with the rocks as they are at time 0. `cast`
+    /// can do more.
     #[func]
     fn cast_ray(
         &self,
@@ -111,7 +112,8 @@ impl BolideField {
         })
     }
 
-    /// A rock's outline in metres from its centre, with y up, turned as it is after `time` seconds.
+    /// A rock's outline in metres from its centre, with y up, turned as it is after `time` seconds. A carved rock's outline
+    /// goes when the rock is destroyed, so ask before that.
     #[func]
     fn rock_outline(
         &self,
@@ -120,6 +122,12 @@ impl BolideField {
     ) -> PackedVector2Array {
         or_report(|| self.outline(&BolideRock::read(rock)?, time, Vector2::ONE))
     }
+
+    /// The circle that the rock's texture fits, in the frame of `rock_outline`. Its centre is x and y, and its radius z.
+    #[func]
+    fn rock_uv_circle(&self, rock: Option<Gd<BolideRock>>, #[opt(default = 0.0)] time: f64) -> Vector3 {
+        or_report(|| self.uv_circle(&BolideRock::read(rock)?, time, Vector2::ONE))
+    }
 }
 
 impl BolideField {
@@ -127,6 +135,12 @@ impl BolideField {
         let mut points = room();
         list!(&mut points, bolide_field_rock_outline(self.field.raw, rock, c::BOLIDE_LOD_FULL, time))?;
         Ok(column(&points, |point| Vector2::new(point.x, point.y) * scale))
+    }
+
+    pub fn uv_circle(&self, rock: &c::BolideRock, time: f64, scale: Vector2) -> Result<Vector3> {
+        let c::BolideUvCircle { center, radius } =
+            get!(bolide_field_rock_uv_circle(self.field.raw, rock, time))?;
+        Ok(Vector3::new(center.x * scale.x, center.y * scale.y, radius * scale.x))
     }
 
     pub fn fill_dots(
