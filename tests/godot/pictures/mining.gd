@@ -55,3 +55,16 @@ func test_a_dome_takes_light_from_each_side():
 	node.dome = 0
 	var flat = await shot("field-flat")
 	equal(flat.get_pixelv(GOLD + Vector2(45, 0)), flat.get_pixelv(GOLD - Vector2(45, 0)))
+
+
+func test_a_loose_rock_and_its_parts_take_light() -> void:
+	var settings := {dome = 1, radius = 120, color = Color.WHITE, position = ICE, gravity_scale = 0}
+	var rock: BolideAsteroid2D = made(BolideAsteroid2D.new(), settings)
+	rock.carve(BolideCut.blade(ICE + Vector2(-200, 15), ICE + Vector2(200, 15), 20))
+	made(CanvasModulate.new(), {color = Color(0.2, 0.2, 0.2)})
+	var sun: DirectionalLight2D = made(DirectionalLight2D.new(), {height = 0.3})
+	for side: int in [1, -1]:
+		sun.rotation = 0.0 if side == 1 else PI
+		var image: Image = await shot("rock-lit")
+		var sunward := Vector2.UP * 45 * side
+		check(image.get_pixelv(ICE + sunward).g > image.get_pixelv(ICE - sunward).g + 0.2)

@@ -1,6 +1,7 @@
 mod breaking;
 
 use super::cut::BolideCut;
+use super::lighting::{Lighting, lit_mesh};
 use super::outline::{self, Parts};
 use super::style::{BolideAsteroidStyle, sized_outline};
 use crate::support::convert::rgba8;
@@ -44,6 +45,9 @@ pub struct BolideAsteroid2D {
     /// Lies on the rock's bounding circle. Each fragment keeps its part of it.
     #[export]
     texture: Option<Gd<Texture2D>>,
+    /// How round it looks to a light. See [member BolideField2D.dome].
+    #[export(range = (0.0, 4.0, 0.01))]
+    dome: f32,
     /// The width of the edge, for the vector look. 0 fills the rock.
     #[export(range = (0.0, 20.0, 0.1, or_greater, suffix = "px"))]
     stroke_width: f32,
@@ -84,13 +88,14 @@ pub struct BolideAsteroid2D {
     built: Option<(Result<c::BolideAsteroidStyle>, Settings)>,
     outline: PackedVector2Array,
     mesh: Option<Gd<ArrayMesh>>,
+    lighting: Lighting,
     shape_owner: Option<u32>,
     is_broken: bool,
     problem: Problem,
     base: Base<RigidBody2D>,
 }
 
-type Settings = ([i64; 2], [u32; 5], Color, Option<Gd<Texture2D>>, PackedVector2Array);
+type Settings = ([i64; 2], [u32; 6], Color, Option<Gd<Texture2D>>, PackedVector2Array);
 
 #[godot_api]
 impl IRigidBody2D for BolideAsteroid2D {
@@ -101,6 +106,8 @@ impl IRigidBody2D for BolideAsteroid2D {
             CanvasItemNotification::READY if self.built.is_none() => self.refresh(),
             CanvasItemNotification::DRAW => {
                 if let Some(mesh) = self.mesh.clone() {
+                    let (node, has_normals) = (self.base().clone().upcast(), self.dome > 0.0);
+                    self.lighting.apply(&node, has_normals);
                     let texture = self.texture.as_ref().map_or(Rid::Invalid, |texture| texture.get_rid());
                     let (item, mut server) =
                         (self.base().get_canvas_item(), godot::classes::RenderingServer::singleton());
@@ -193,9 +200,15 @@ impl BolideAsteroid2D {
     /// Brings the shape, the collider and the mass up to date now, and not at the end of the frame.
     #[func]
     fn refresh(&mut self) {
-        let lengths =
-            [self.radius, self.density, self.stroke_width, self.miter_limit, self.collider_tolerance]
-                .map(f32::to_bits);
+        let lengths = [
+            self.radius,
+            self.density,
+            self.stroke_width,
+            self.miter_limit,
+            self.collider_tolerance,
+            self.dome,
+        ]
+        .map(f32::to_bits);
         let settings =
             ([self.seed, self.join], lengths, self.color, self.texture.clone(), self.fragment.clone());
         let wanted = Some((BolideAsteroidStyle::read(self.style.as_ref()), settings));
@@ -236,10 +249,13 @@ impl BolideAsteroid2D {
             outline::mesh_options(self.stroke_width, c::BOLIDE_PLANE_XY.into(), self.join, self.miter_limit)?;
         let mesh = outline::mesh(
             &outline,
-            &c::BolideOutlineMeshOptions { color: rgba8(self.color), uv_circle, ..plain },
-            false,
+            &c::BolideOutlineMeshOptions { color: rgba8(self.color), uv_circle, dome: self.dome, ..plain },
+            self.dome > 0.0,
         )?;
-        replace_surface(self.mesh.insert(ArrayMesh::new_gd()), &mesh.arrays, None);
+        match self.dome > 0.0 {
+            true => self.mesh = Some(lit_mesh(mesh.arrays)),
+            false => replace_surface(self.mesh.insert(ArrayMesh::new_gd()), &mesh.arrays, None),
+        }
         add_pieces(&mut body, owner, &outline, measures.centroid_radius * (self.collider_tolerance / 0.02))?;
 
         body.set_mass(mass);

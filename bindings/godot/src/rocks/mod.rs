@@ -3,6 +3,7 @@
 pub mod asteroid;
 pub mod batch;
 pub mod cut;
+mod lighting;
 pub mod outline;
 pub mod style;
 pub mod surface;

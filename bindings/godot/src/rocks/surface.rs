@@ -1,20 +1,15 @@
 //! A frame of rocks, which the library writes straight into the layout of Godot's vertex buffers.
 
+use super::lighting::Lighting;
 use crate::support::call::check;
 use crate::support::convert::resize;
 use crate::support::prelude::*;
 use godot::classes::rendering_server::{ArrayCustomFormat, ArrayFormat, PrimitiveType};
-use godot::classes::{CanvasItem, RenderingServer, Shader, ShaderMaterial};
+use godot::classes::{CanvasItem, RenderingServer};
 use godot::obj::EngineBitfield;
 
 /// A position in one buffer, and a colour and a UV in the other, take as much. So does a normal.
 const STRIDE: usize = 12;
-
-/// A canvas shader gets no normals from a mesh, so they travel as a custom attribute.
-const DOME_SHADER: &str = "shader_type canvas_item;
-varying vec3 dome;
-void vertex() { dome = CUSTOM0.xyz; }
-void fragment() { NORMAL = normalize(dome); }";
 
 /// Godot takes the indices of a mesh with no more vertices for 16-bit numbers.
 const MOST_FOR_SHORT_INDICES: u32 = 1 << 16;
@@ -27,15 +22,22 @@ pub struct Surface {
     /// The vertices and indices of the last frame.
     counts: (u32, u32),
     has_normals: bool,
-    /// Made when it is first needed.
-    dome_material: Option<Gd<ShaderMaterial>>,
+    lighting: Lighting,
 }
 
 impl Default for Surface {
     fn default() -> Self {
         let (positions, attributes, indices, counts) = Default::default();
         let mesh = RenderingServer::singleton().mesh_create();
-        Self { mesh, positions, attributes, indices, counts, has_normals: false, dome_material: None }
+        Self {
+            mesh,
+            positions,
+            attributes,
+            indices,
+            counts,
+            has_normals: false,
+            lighting: Lighting::default(),
+        }
     }
 }
 
@@ -98,17 +100,7 @@ impl Surface {
 
     /// Lets lights see the normals, unless the item has a material of its own.
     pub fn light(&mut self, item: &Gd<CanvasItem>) {
-        if item.get_material().is_some() || (!self.has_normals && self.dome_material.is_none()) {
-            return;
-        }
-        let material = self.dome_material.get_or_insert_with(|| {
-            let (mut shader, mut material) = (Shader::new_gd(), ShaderMaterial::new_gd());
-            shader.set_code(DOME_SHADER);
-            material.set_shader(&shader);
-            material
-        });
-        let material = if self.has_normals { material.get_rid() } else { Rid::Invalid };
-        RenderingServer::singleton().canvas_item_set_material(item.get_canvas_item(), material);
+        self.lighting.apply(item, self.has_normals);
     }
 
     fn attribute_stride(&self) -> usize {

@@ -43,6 +43,7 @@ impl BolideAsteroid2D {
             parts.iter().map(|(_, facts)| motion.arm(facts).length()).fold(f32::MIN_POSITIVE, f32::max);
         let solid: Vec<_> = parts.iter().filter(|(_, facts)| !self.is_dust(facts)).collect();
 
+        let lighting = self.lighting.clone();
         let _reentry = self.base_mut();
         let mut fragments = Array::new();
         for (index, (outline, facts)) in solid.into_iter().enumerate() {
@@ -57,6 +58,7 @@ impl BolideAsteroid2D {
                 let mut copy = copy.bind_mut();
                 (copy.fragment, copy.uv_circle) =
                     (outline.clone(), circle - Vector3::new(centroid.x, centroid.y, 0.0));
+                copy.lighting = lighting.clone();
                 copy.seed = seed.wrapping_mul(1031).wrapping_add(index as i64 + 1);
             }
             parent.add_child(&copy);
