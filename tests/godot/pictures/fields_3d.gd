@@ -47,9 +47,9 @@ func test_no_frame_of_an_approach_changes_more_than_the_rim_of_a_rock():
 		node.player.position.z *= 0.98
 		var image = await shot()
 		var reaches = []
-		for ray in 16:
+		for spoke in 16:
 			var reach = 0.0
-			while is_rock(image.get_pixelv(Vector2(320, 180) + Vector2.from_angle(ray * TAU / 16) * reach)):
+			while is_rock(image.get_pixelv(Vector2(320, 180) + Vector2.from_angle(spoke * TAU / 16) * reach)):
 				reach += 0.25
 			reaches.append(reach)
 			worst = maxf(worst, absf(reach - last[ray] / 0.98) if last else 0.0)

@@ -37,6 +37,7 @@ func test_a_texture_holds_still_when_a_part_breaks_off():
 	var after = await shot("field-parted")
 	equal(after.get_pixelv(ICE + Vector2(15, 0)), Color.BLACK)
 	for offset in [Vector2(-40, 20), Vector2(0, -30), Vector2(30, 30), Vector2(45, -20)]:
+		check(before.get_pixelv(ICE + offset).g > 0.1)
 		near(after.get_pixelv(ICE + offset).g, before.get_pixelv(ICE + offset).g, 0.01)
 
 

@@ -55,7 +55,8 @@ func test_a_cast_sweeps_and_filters():
 	var id = known_rock(field).id
 	var up = {x = 40, direction_y = 1, max_distance = 300}
 	var hit = field.cast(up)
-	equal([hit.id, hit.x, hit.tag], [id, 40.0, 7])
+	equal([hit.id, hit.tag], [id, 7])
+	near(hit.x, 40, 1e-9)
 	near(hit.y, field.cast_ray(40, 0, 0, 1, 300).distance, 1e-9)
 	check(hit.normal.y < 0 and field.cast(up.merged({radius = 5})).distance <= hit.distance - 5)
 	check(field.cast(up.merged({time = 3})).distance != hit.distance)
@@ -98,9 +99,9 @@ func test_the_node_carves_in_global_coordinates():
 		equal(node.cast(center + offset, center + offset).id, id)
 	var parts = node.carve_rock(id, BolideCut.blade(center + Vector2(40, -200), center + Vector2(40, 200), 3)).parts
 	var part = node.get_field().get_rock(parts[0])
-	var circle = node.get_rock_uv_circle(part)
-	near(node.to_scene(part.x, part.y) + node.transform.basis_xform(Vector2(circle.x, circle.y)), center, 0.01)
-	near(circle.z, 100, 1e-3)
+	var disc = node.get_rock_uv_circle(part)
+	near(node.to_scene(part.x, part.y) + node.transform.basis_xform(Vector2(disc.x, disc.y)), center, 0.01)
+	near(disc.z, 100, 1e-3)
 
 
 func test_colliders_follow_each_cut():
@@ -121,7 +122,15 @@ func test_colliders_follow_each_cut():
 	await steps(2)
 	equal(ray(node, Vector2.ZERO, center).collider.get_rock().id, parts[0])
 	check(not is_solid(node, center + Vector2(30, 0)) and is_solid(node, center + Vector2(27, 0)))
-	field.restore_rock(id)
+
+
+func test_a_restored_rock_is_solid_again():
+	var node = scene()
+	var id = known_rock(node.get_field()).id
+	var center = node.to_scene(41, 112)
+	node.carve_rock(id, BolideCut.circle(center, 8))
+	await steps(2)
+	check(not is_solid(node, center) and node.get_field().restore_rock(id))
 	await steps(2)
 	check(is_solid(node, center))
 
@@ -159,6 +168,7 @@ func test_signals_tell_what_happened_to_a_rock():
 	node.carve_rock(id, BolideCut.circle(node.to_scene(40, 110), 60))
 	check((await node.rock_destroyed).flags & BolideRock.FLAG_DESTROYED)
 	equal(news, [["left", part], ["left", id], ["destroyed", id]])
+	await frames(1)
 	node.free()
 
 	node = scene({save_folder = folder})

@@ -7,7 +7,6 @@ use crate::rocks::asteroid::{LEAST_RADIUS, add_pieces};
 use crate::support::convert::column;
 use crate::support::nodes::add_hidden;
 use crate::support::prelude::*;
-use godot::classes::StaticBody2D;
 use std::collections::BTreeMap;
 
 /// A body stays until its rock is this many times the range away.

@@ -228,10 +228,14 @@ pub fn add_to(
 ) {
     surface.light(item);
     let texture = texture.map_or(Rid::Invalid, |texture| texture.get_rid());
-    let mut server = RenderingServer::singleton();
-    server
-        .canvas_item_add_mesh_ex(item.get_canvas_item(), surface.mesh)
-        .transform(transform)
-        .texture(texture)
-        .done();
+    let (mut server, item) = (RenderingServer::singleton(), item.get_canvas_item());
+    // Godot culls an item by its mesh's box without the mesh's own transform, but it heeds this one.
+    let is_moved = transform != Transform2D::IDENTITY;
+    if is_moved {
+        server.canvas_item_add_set_transform(item, transform);
+    }
+    server.canvas_item_add_mesh_ex(item, surface.mesh).texture(texture).done();
+    if is_moved {
+        server.canvas_item_add_set_transform(item, Transform2D::IDENTITY);
+    }
 }
