@@ -52,7 +52,7 @@ func test_no_frame_of_an_approach_changes_more_than_the_rim_of_a_rock():
 			while is_rock(image.get_pixelv(Vector2(320, 180) + Vector2.from_angle(spoke * TAU / 16) * reach)):
 				reach += 0.25
 			reaches.append(reach)
-			worst = maxf(worst, absf(reach - last[ray] / 0.98) if last else 0.0)
+			worst = maxf(worst, absf(reach - last[spoke] / 0.98) if last else 0.0)
 		last = reaches
 		var stats = node.get_stats()
 		kinds[[stats.dust, stats.pooled, stats.own]] = true
