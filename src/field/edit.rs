@@ -58,9 +58,12 @@ impl Field {
         let side = self.level.sector_size;
         let home = Sector::of(rock.position, side);
         self.changes.prepare(home)?;
-        let mut serial = rock.digest(0);
-        while self.changes.latest(Id::added(home, side, serial)).is_some() {
-            serial = mix(serial ^ self.changes.journal.clock());
+        // Players keep different blanks and clocks, so the id of a part must depend on neither.
+        let is_part = extras.carving.is_some();
+        let (mut serial, step) = (rock.digest(0), if is_part { 1 } else { self.changes.journal.clock() });
+        let is_taken = |(state, _): (State, &Rock)| !is_part || state != State::Void;
+        while self.changes.latest(Id::added(home, side, serial)).is_some_and(is_taken) {
+            serial = mix(serial ^ step);
         }
         rock.id = Id::added(home, side, serial);
         self.changes.change(rock, extras, State::Present, true)?;

@@ -139,6 +139,11 @@ impl Field {
         })
     }
 
+    /// About how many generated rocks a box holds, at most.
+    pub(super) fn expected(&self, rect: &Rect, min_radius: f32) -> Result<f64> {
+        Ok(Scan::new(&self.level, min_radius, &self.work(1)).expected(rect)?.unwrap_or(0.0))
+    }
+
     pub(super) fn work(&self, steps_per_rock: i64) -> Work {
         Work::new(LEAST_STEPS + steps_per_rock * i64::from(self.max_query_rocks))
     }

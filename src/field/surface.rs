@@ -2,6 +2,7 @@
 
 use super::Field;
 use super::cast::{Ray, Touch};
+use super::changes::State;
 use super::extras::Carving;
 use super::rock::{CARVED, Rock};
 use super::work::Work;
@@ -22,6 +23,7 @@ pub type WholeOutline = ArrayVec<Vec2, { Detail::Full.max_points() }>;
 impl Field {
     /// As the field has it now, whatever the rock's flags say.
     pub(super) fn carving(&self, rock: &Rock) -> Option<&Arc<Carving>> {
+        self.changes.latest(rock.id).filter(|latest| latest.0 == State::Present)?;
         self.changes.extras(rock.id)?.carving.as_ref()
     }
 

@@ -169,6 +169,21 @@ fn players_who_make_the_same_cut_get_the_same_parts() {
     second.add(9e3, 0.0, 1.0);
     assert_eq!(first.carve(&rock, trench(&rock), TIME), second.carve(&rock, trench(&rock), TIME));
     assert!(first.all_about(0.0) == second.all_about(0.0));
+
+    // Again, whether the first cut's parts are gone or still there.
+    let client = Field::stored(&belt(), None, REMOTE);
+    for clears in [true, false, true] {
+        let parts = first
+            .rect(square(0.0, 0.0, 1e3))
+            .into_iter()
+            .filter(|it| clears && it.flags & BOLIDE_ROCK_ADDED != 0);
+        parts.for_each(|part| first.destroy(part.id).unwrap());
+        first.restore(rock.id).unwrap();
+        client.apply(&first.changes(client.cursor(), None).unwrap().0).unwrap();
+        assert_eq!(client.carve(&rock, trench(&rock), TIME), first.carve(&rock, trench(&rock), TIME));
+        client.apply(&first.changes(client.cursor(), None).unwrap().0).unwrap();
+        assert!(client.all_about(0.0) == first.all_about(0.0));
+    }
 }
 
 #[test]
@@ -179,7 +194,9 @@ fn a_rock_can_be_made_whole_and_a_part_can_come_back() {
     assert!(field.all_about(0.0) == before && field.unsaved().is_empty());
     let part = field.rock(field.carve(&rock, trench(&rock), TIME).unwrap().1[0]).unwrap();
     let carved = field.all_about(0.0);
-    field.destroy(part.id).and_then(|()| field.restore(part.id)).unwrap();
+    field.destroy(part.id).unwrap();
+    refused(field.outline(&part, BOLIDE_LOD_FULL, 0.0), BOLIDE_NOT_FOUND, &["carved"]);
+    field.restore(part.id).unwrap();
     assert!(field.all_about(0.0) == carved);
     let rest = field.rock(rock.id).unwrap();
     let (whole, (removed, parts)) =

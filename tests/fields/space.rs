@@ -299,6 +299,23 @@ fn a_long_range_over_a_thin_belt_costs_by_the_rock() {
 }
 
 #[test]
+fn a_long_range_places_no_rocks_far_outside_any_range() {
+    let ring = "<rocks min-radius='2' max-radius='80' per-km3='2000'/><ring inner-radius='0' outer-radius='1AU' thickness='1km'/>";
+    let field = Field::stored(&level_3d(ring).replace("'1km'>", "'8km'>"), None, 0);
+    let (ship, radar) = (probe(DVec3::ZERO, 600.0), probe(DVec3::new(1e6, 0.0, 251e3), 250e3));
+    let (mut alone, mut both) = (Pilot::new(&field), Pilot::new(&field));
+    alone.settle(&field, &[ship]);
+    let start = live_bytes();
+    let updates = both.settle(&field, &[ship, radar]);
+    assert!(both.known == alone.known && both.known.len() > 500);
+    assert!(
+        updates < 200 && live_bytes() - start < 50_000_000,
+        "{updates} updates, {} bytes",
+        live_bytes() - start
+    );
+}
+
+#[test]
 fn memory_is_flat_over_100_000_sectors() {
     let belt = "<rocks min-radius='5' max-radius='50' per-km3='0.5'/><ring inner-radius='0' outer-radius='1AU' thickness='2km'/>";
     let field = Field::stored(&level_3d(belt), None, REMOTE);

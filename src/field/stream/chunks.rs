@@ -1,7 +1,9 @@
 //! The cells in which a stream places rocks. They spread from each sensor's own, nearest first.
+//!
+//! For a long range in 3D they are large. One that holds many rocks is then cut into eighths, which are chunks too.
 
 use super::budget::{Budget, LOOK};
-use super::grid::{Cell, Grid};
+use super::grid::{Cell, Grid, whole};
 use super::sensors::Sensors;
 use super::watch::{Near, Watch};
 use crate::error::Result;
@@ -12,7 +14,7 @@ use std::collections::BinaryHeap;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stage {
-    /// It is beside one that is placed, but out of range.
+    /// It is beside or inside one that is placed, but out of range.
     Waiting,
     Queued,
     /// Its rocks are among the stream's things, or are being added.
@@ -30,8 +32,7 @@ pub struct Filling {
 
 pub struct Chunks {
     pub grid: Grid,
-    /// A chunk is placed this far outside the ranges, and dropped twice as far outside the stretched ones.
-    pub margin: f64,
+    sector_size: f64,
     pub watch: Watch<Cell, Stage>,
     /// By distance plus the travel at the time, so that none waits for ever.
     queue: BinaryHeap<Near<Cell>>,
@@ -44,7 +45,7 @@ impl Chunks {
     pub fn new(grid: Grid, sector_size: f64) -> Result<Self> {
         Ok(Self {
             grid,
-            margin: grid.side.min(sector_size) / 4.0,
+            sector_size,
             watch: Watch::new()?,
             queue: BinaryHeap::new(),
             filling: None,
@@ -52,9 +53,14 @@ impl Chunks {
         })
     }
 
+    /// A chunk is placed this far outside the ranges, and dropped twice as far outside the stretched ones.
+    pub fn margin(&self, cell: Cell) -> f64 {
+        self.grid.side_of(cell).min(self.sector_size) / 4.0
+    }
+
     /// Once all chunks have had their look, no thing farther than this outside the stretched ranges touches one.
     pub fn reach(&self) -> f64 {
-        2.0 * self.margin + self.grid.width() + SLACK
+        2.0 * self.margin(Cell::default()) + self.grid.width() + SLACK
     }
 
     pub fn has_work(&self) -> bool {
@@ -91,20 +97,20 @@ impl Chunks {
     fn look(&mut self, spot: Spot, sensors: &Sensors) -> Result {
         self.queue.try_reserve(1)?;
         let (cell, &mut mut stage) = self.watch.at(spot);
-        let gap = sensors.gap(&self.grid.rect(cell));
-        if stage == Stage::Placed && gap.beyond > 2.0 * self.margin {
+        let (gap, margin) = (sensors.gap(&self.grid.rect(cell)), self.margin(cell));
+        if stage == Stage::Placed && gap.beyond > 2.0 * margin {
             stage = Stage::Waiting;
         }
         let slack = match stage {
-            Stage::Placed => 2.0 * self.margin - gap.beyond,
-            Stage::Queued => self.margin,
-            Stage::Waiting if gap.outside <= self.margin => {
+            Stage::Placed => 2.0 * margin - gap.beyond,
+            Stage::Queued => margin,
+            Stage::Waiting if gap.outside <= margin => {
                 stage = Stage::Queued;
                 self.queue.push(Near::new(gap.distance + sensors.travel, cell));
-                self.margin
+                margin
             }
-            Stage::Waiting if self.grid.neighbours(cell).any(|it| self.is_placed(it)) => {
-                gap.outside - self.margin
+            Stage::Waiting if self.grid.neighbours(cell).chain(whole(cell)).any(|it| self.is_placed(it)) => {
+                gap.outside - margin
             }
             Stage::Waiting => {
                 self.watch.remove(spot);
@@ -146,7 +152,7 @@ impl Chunks {
         self.queue.try_reserve(8)?;
         self.queue.pop();
         let Some(spot) = self.watch.find(cell) else { return Ok(()) };
-        let is_needed = sensors.gap(&self.grid.rect(cell)).outside <= self.margin;
+        let is_needed = sensors.gap(&self.grid.rect(cell)).outside <= self.margin(cell);
         *self.watch.at(spot).1 = if is_needed { Stage::Placed } else { Stage::Waiting };
         if is_needed {
             if let Err(error) = self.grid.neighbours(cell).try_for_each(|it| self.add(it, sensors)) {

@@ -24,7 +24,7 @@ use crate::error::{Error, Result, fail};
 use crate::memory::reserve;
 use budget::{Budget, LOOK, LOOKUP, ROCK};
 use chunks::{Chunks, Filling};
-use grid::Grid;
+use grid::{Cell, Grid, eighths, whole};
 use news::Bookmark;
 use sensors::Sensors;
 use std::ops::RangeInclusive;
@@ -33,6 +33,9 @@ use wanted::Wanted;
 
 /// A chunk holds about this many rocks at density 1, unless it would be more than 4 sectors wide.
 const CHUNK_ROCKS: f64 = 64.0;
+
+/// A larger chunk is cut up if it may hold more rocks than this.
+const CROWDED: f64 = 8.0 * CHUNK_ROCKS;
 
 /// Less would save no time, because a chunk's generated rocks are placed at once.
 const LEAST_BUDGET: u32 = 32;
@@ -165,7 +168,9 @@ impl Stream {
         for (grid, what) in
             [(Grid { side: self.sector_size, is_3d: false }, "sectors"), (grid, "room for rocks")]
         {
-            let cells = |it: Sensor| grid.count(&Rect::around(it.position, it.range() + chunks.margin));
+            let cells = |it: Sensor| {
+                grid.count(&Rect::around(it.position, it.range() + chunks.margin(Cell::default())))
+            };
             self.things.check_room(sensors.clone().map(cells).sum(), what)?;
         }
         self.sensors.set(sensors, chunks.reach(), chunks.watch.latest().max(self.things.watch.latest()))?;
@@ -232,10 +237,20 @@ impl Stream {
             let (rect, side) = (self.chunks.grid.rect(filling.cell), self.sector_size);
             if let Progress::Start = filling.progress {
                 budget.spend(3 * ROCK);
-                for sector in rect.cells(side).overlap(&Cells::world(side)).into_iter().flat_map(Cells::iter)
-                {
+                let sectors =
+                    rect.cells(side).overlap(&Cells::world(side)).filter(|_| whole(filling.cell).is_none());
+                for sector in sectors.into_iter().flat_map(Cells::iter) {
                     budget.spend(LOOKUP + LOOK);
                     self.things.add_sector(Sector(sector), &self.sensors)?;
+                }
+                if self.chunks.grid.side_of(filling.cell) > self.finest.side
+                    && field.expected(&rect, self.options.min_radius)? > CROWDED
+                {
+                    budget.spend(8 * LOOK);
+                    self.things.check_room(self.chunks.watch.len() as f64, "room for rocks")?;
+                    eighths(filling.cell).try_for_each(|part| self.chunks.add(part, &self.sensors))?;
+                    self.chunks.filling = None;
+                    continue;
                 }
             }
             let mut result = Ok(());
