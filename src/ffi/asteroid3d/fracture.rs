@@ -65,7 +65,7 @@ fn added(mesh: &mut Mesh, write: impl FnOnce(&mut Mesh)) -> BolideMeshRange {
 unsafe fn read_solid(solid: &BolideMesh) -> Result<(Pool, Vec<[u32; 3]>)> {
     check::at_most("solid.vertex_count", solid.vertex_count.into(), 3 * MAX_SOLID_TRIANGLES)?;
     check::at_most("solid.index_count", solid.index_count.into(), 3 * MAX_SOLID_TRIANGLES)?;
-    if solid.indices.is_null() {
+    if solid.indices.is_null() && solid.index_count != 0 {
         return fail!(Null, "solid.indices is null");
     }
     let Some(input) = unsafe { MeshInput::read("solid", solid, MAX_SIZE) }? else {

@@ -122,7 +122,7 @@ static void fragments(void) {
     FAILS(bolide_mesh_shatter(&solid, &right, 1, &blow, 3, &pieces, &hulls, made, 8, &count), BOLIDE_INVALID_ARGUMENT, "hull_points is 3");
     solid.index_count -= 3;
     FAILS(bolide_mesh_shatter(&solid, &right, 1, &blow, 0, &pieces, NULL, made, 8, &count), BOLIDE_INVALID_ARGUMENT, "solid is not closed");
-    solid.index_count = 0;
+    solid.index_count = 0, solid.indices = NULL;
     FAILS(bolide_mesh_shatter(&solid, &right, 1, &blow, 0, &pieces, NULL, made, 8, &count), BOLIDE_INVALID_ARGUMENT, "solid has no volume");
     CHECK(count == 0 && pieces.vertex_count == 0);
 }
