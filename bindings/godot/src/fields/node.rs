@@ -149,7 +149,7 @@ impl BolideField2D {
     /// It gives the global `position`, `normal` and `distance`, and the rock's `id`, `style`, `flags` and `tag`. It is
     /// empty for a miss.
     #[func]
-    #[expect(clippy::too_many_arguments)]
+    #[allow(clippy::too_many_arguments)]
     fn cast(
         &mut self,
         from: Vector2,
