@@ -46,6 +46,15 @@ fn styles_and_placed_rocks_are_found_by_name_and_by_tag() {
 }
 
 #[test]
+fn a_tag_of_0_takes_the_place_of_the_styles() {
+    for (own, tag) in [("", 4), ("tag='0'", 0), ("tag='7'", 7)] {
+        let rocks = ROCKS.replace("/>", &format!(" {own}/><blob radius='9km'/><rock radius='9' {own}/>"));
+        let rocks = World::of(2, &format!("<style tag='4'/>{rocks}")).inside(2e3);
+        assert!(rocks.len() > 9 && rocks.iter().all(|rock| rock.tag == tag), "{own}");
+    }
+}
+
+#[test]
 fn a_level_in_3d_has_3d_styles_and_placed_rocks() {
     let world = World::of(
         3,

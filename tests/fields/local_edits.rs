@@ -103,6 +103,16 @@ fn a_named_rock_keeps_its_id_its_shape_and_its_changes() {
 }
 
 #[test]
+fn a_save_tells_rocks_with_no_name_apart_by_their_z() {
+    let (folder, stack) =
+        (scratch("stack"), [100, 200, 300].map(|z| format!("<rock z='{z}' radius='5'/>")).concat());
+    let world = World::saved(3, &stack, &folder);
+    world.field.destroy(world.inside(1e3)[1].id).and_then(|()| world.field.save()).unwrap();
+    let left = World::saved(3, &format!("<rock z='400' radius='5'/>{stack}"), &folder).inside(1e3);
+    assert_eq!(Vec::from_iter(left.iter().map(|rock| rock.position.z)), [400.0, 100.0, 300.0]);
+}
+
+#[test]
 fn saves_outlive_any_edit_to_rocks_regions_and_styles() {
     let gold = "<rocks name='gold' min-radius='2' max-radius='3' per-km='40' styles='gold'/><blob radius='5km' rocks='gold'/>";
     let styles = "<style name='stone'/><style name='ice'/><style name='gold' weight='0'/>";

@@ -18,7 +18,8 @@ pub struct Stock {
     /// Where it is in the file.
     pub at: usize,
     pub recipe: Recipe,
-    pub tag: u32,
+    /// None if its rocks have their styles'.
+    pub tag: Option<u32>,
     /// The numbers of its styles, each with a weight if it gives one. Empty for all of the level's.
     pub styles: Vec<(usize, Option<f64>)>,
 }
@@ -40,7 +41,7 @@ impl Stock {
     fn shares(&self, styles: &[Look]) -> Result<Vec<Share>> {
         let share = |number: usize, weight: f64| {
             let Look { key, tag, .. } = styles[number];
-            Share { style: number as u32, key, tag: if self.tag == 0 { tag } else { self.tag }, weight }
+            Share { style: number as u32, key, tag: self.tag.unwrap_or(tag), weight }
         };
         let listed = self.styles.iter().map(|&(number, weight)| {
             share(number, weight.or(Some(styles[number].weight).filter(|&own| own > 0.0)).unwrap_or(1.0))

@@ -87,7 +87,7 @@ fn with_version2(hash: u64, level: &Contents) -> u64 {
     for stock in &level.stocks {
         let Recipe { min_radius, max_radius, rate, exponent, gap, max_spin } = stock.recipe;
         hash = numbers(hash, &[min_radius.into(), max_radius.into(), rate, exponent, gap, max_spin]);
-        hash = digest(hash, &[stock.key.into(), stock.tag.into()]);
+        hash = digest(hash, &[stock.key.into(), stock.tag.map_or(0, |tag| u64::from(tag) | 1 << 32)]);
         for &(number, weight) in &stock.styles {
             hash = numbers(hash, &[number as f64, weight.unwrap_or(-1.0)]);
         }

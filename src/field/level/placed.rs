@@ -59,7 +59,8 @@ pub(super) fn hash_of(rocks: &[Rock]) -> u64 {
 }
 
 fn mark(rock: &Rock) -> u32 {
-    digest(0, &[rock.position.x.to_bits(), rock.position.y.to_bits()]) as u32
+    let parts = rock.position.to_array().map(f64::to_bits);
+    digest(0, &parts[..if rock.position.z == 0.0 { 2 } else { 3 }]) as u32
 }
 
 /// For a rock to which the level gives none.

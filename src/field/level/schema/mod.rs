@@ -43,6 +43,8 @@ struct Draft {
     mentioned_styles: Mentions,
     mentioned_stocks: Mentions,
     unnamed_rocks: usize,
+    /// For each placed rock, its own tag if it gives one.
+    tags: Vec<Option<u32>>,
     /// The low word of each named rock's id, and where the rock is in the file.
     named_rocks: Vec<(u64, usize)>,
     /// Of all polygons and paths.
@@ -98,8 +100,8 @@ fn axes(element: &Element, angle: &str) -> Result<DMat3> {
     })
 }
 
-fn tag(element: &Element) -> Result<u32> {
-    element.whole("tag", u32::MAX.into(), Some(0)).map(|tag| tag as u32)
+fn tag(element: &Element) -> Result<Option<u32>> {
+    element.get("tag").map(|_| element.whole("tag", u32::MAX.into(), None).map(|tag| tag as u32)).transpose()
 }
 
 fn check_room(element: &Element, count: usize, limit: usize, name: &str) -> Result {

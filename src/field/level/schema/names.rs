@@ -69,11 +69,9 @@ impl Draft {
         for (style, _) in contents.stocks.iter_mut().flat_map(|stock| &mut stock.styles) {
             *style = styles[*style];
         }
-        for rock in &mut contents.placed {
+        for (rock, tag) in contents.placed.iter_mut().zip(&self.tags) {
             rock.style = styles.get(rock.style as usize).map_or(0, |&style| style as u32);
-            if rock.tag == 0 {
-                rock.tag = contents.styles.get(rock.style as usize).map_or(0, |style| style.tag);
-            }
+            rock.tag = tag.or(contents.styles.get(rock.style as usize).map(|style| style.tag)).unwrap_or(0);
         }
         for region in &mut contents.regions {
             region.populations = stocks.get(region.populations as usize).map_or(u64::MAX, |stock| 1 << stock);

@@ -102,7 +102,6 @@ impl Draft {
             radius: element.number("radius", &LENGTH, 1e-3..=(*RADII.end()).into(), None)? as f32,
             style: style.unwrap_or(NONE),
             flags: PLACED,
-            tag: tag(element)?,
             ..Rock::default()
         };
         if self.contents.kind.is_3d() {
@@ -112,6 +111,7 @@ impl Draft {
         } else {
             (rock.rotation, rock.spin) = (radians("rotation")?, Vec3::new(0.0, 0.0, radians("spin")?));
         }
+        push(&mut self.tags, tag(element)?)?;
         push(&mut self.contents.placed, rock)
     }
 }

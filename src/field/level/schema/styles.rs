@@ -126,8 +126,14 @@ impl Draft {
                 .wrong("name", format_args!("another style has that name, or one with the same hash"));
         }
         let (weight, color) = (element.number("weight", &PLAIN, 0.0..=1e9, Some(1.0))?, color(element)?);
-        let mut look =
-            Look { name: copy_of(name)?, key, tag: tag(element)?, color, weight, ..Look::default() };
+        let mut look = Look {
+            name: copy_of(name)?,
+            key,
+            tag: tag(element)?.unwrap_or(0),
+            color,
+            weight,
+            ..Look::default()
+        };
         match kind.is_3d() {
             true => look.solid = solid(element, &solid_attributes)?,
             false => look.flat = flat(element)?,
