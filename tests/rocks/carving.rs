@@ -41,6 +41,21 @@ fn each_kind_takes_its_own_area() {
 }
 
 #[test]
+fn a_small_bite_from_a_large_rock_has_its_own_area() {
+    for radius in [1e3, 1e4, 2e4, 1e5, 4.7e5] {
+        let rock = sized_outline(&style(BOLIDE_ASTEROID_ROCKY), 1, 0, radius);
+        let bite = f64::from(radius / 1e5).max(1.0);
+        for [from, to] in edges(&rock).step_by(9) {
+            let removed = carve(&rock, &circle(from.midpoint(to), bite), 0).1;
+            assert!(
+                (removed / (PI / 2.0 * bite * bite) - 1.0).abs() < 0.03,
+                "{removed} of a rock of {radius}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_blade_parts_only_what_it_crosses() {
     let blade = |from: f64, to: f64| cut(BOLIDE_CUT_BLADE, DVec2::new(from, 2.0), DVec2::new(to, 2.0), 0.0);
     assert_near(areas(&comb(3), &blade(-1.0, 3.5)), &[10.0, 2.0, 2.0], 0.0);
@@ -171,7 +186,7 @@ fn mine(max_points: u32, bites: u32, mut aim: impl FnMut(&Ring, &mut Rng) -> (DV
         "{bites} bites took {:.0}%, and the area is off by {error:.1e}; most points and rings: {most:?}",
         100.0 * gone / whole
     );
-    assert!(error.abs() < 1e-6 && gone > 0.02 * whole);
+    assert!(error.abs() < 1e-4 && gone > 0.02 * whole);
     most
 }
 

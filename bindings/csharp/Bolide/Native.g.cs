@@ -109,7 +109,7 @@ namespace Bolide.Interop
 
         /// <summary>
         ///  Takes a cut out of an outline, and writes the parts that are left, the largest first. There may be none, and they
-        ///  may have holes. `removed_area` is what the outline has lost, and may be null. If it is 0, the cut took nothing,
+        ///  may have holes. `removed_area` is what the cut took, and may be null. If it is 0, the cut took nothing,
         ///  and the outline is the only part. The same cut takes nothing a second time. A crumb too thin to see counts as
         ///  removed. The output is otherwise as for `bolide_outline_shatter`.
         ///

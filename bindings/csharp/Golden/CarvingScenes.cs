@@ -17,7 +17,7 @@ namespace Bolide.Golden
             return cut;
         }
 
-        [Golden("carving", 0xf85d3d70b1b755d7)]
+        [Golden("carving", 0x562a3cbeea476663)]
         static void Carving(Hash hash)
         {
             var (parts, mesh, points) = (new FragmentBuffer(), new MeshBuffer(VertexParts.All), new Vector2[Bolide.Outlines.MaxPoints]);

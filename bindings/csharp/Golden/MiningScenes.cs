@@ -5,7 +5,7 @@ namespace Bolide.Golden
 {
     static partial class GoldenScenes
     {
-        [Golden("mining", 0xa0d68bbe7a60786e)]
+        [Golden("mining", 0x05fb6f8405139450)]
         static void Mining(Hash hash)
         {
             using Field field = SceneField();

@@ -31,7 +31,8 @@ const SLIVER: f64 = 1024.0;
 pub struct Carved {
     /// Counter-clockwise outlines whose bridges lie inside them, the largest first.
     pub parts: Vec<Vec<Vec2>>,
-    /// With the slivers that were dropped.
+    /// What the cut covered, and the crumbs that were dropped. Rounding moves the rest of the edge too, and on a large
+    /// rock that would swamp a small bite, so this is not the difference of the areas.
     pub removed_area: f64,
 }
 
@@ -75,13 +76,14 @@ pub fn carve(outline: &[Vec2], cut: &Cut) -> Result<Option<Carved>> {
     }
     drop(overlay);
     // The same cut again finds only what rounding left.
-    if rings_of(&taken, grid)?.iter().all(|ring| thickness(ring) < grid.hair()) {
+    let taken = rings_of(&taken, grid)?;
+    if taken.iter().all(|ring| thickness(ring) < grid.hair()) {
         return Ok(None);
     }
     let sliver = (thickness(outline).abs().min(2.0 * radius) / SLIVER).max(grid.hair());
-    let parts = parts(rings_of(&rest, grid)?, grid, sliver, cut.max_points.max(outline.len()))?;
-    let left: f64 = parts.iter().map(|part| area(to_f64(part))).sum();
-    Ok(Some(Carved { parts, removed_area: (area(to_f64(outline)).abs() - left).max(0.0) }))
+    let mut carved = parts(rings_of(&rest, grid)?, grid, sliver, cut.max_points.max(outline.len()))?;
+    carved.removed_area += taken.iter().map(|ring| area(to_f64(ring))).sum::<f64>();
+    Ok(Some(carved))
 }
 
 /// The parts that counter-clockwise rings cover together, though they touch, or cross by a rounding error.
@@ -97,7 +99,7 @@ pub fn mend(rings: &[Vec<DVec2>], max_points: usize) -> Result<Vec<Vec<Vec2>>> {
     }
     overlay.overlay_into(OverlayRule::Subject, FillRule::Positive, &mut all);
     drop(overlay);
-    parts(rings_of(&all, grid)?, grid, grid.hair(), max_points)
+    parts(rings_of(&all, grid)?, grid, grid.hair(), max_points).map(|carved| carved.parts)
 }
 
 /// Moves a part so that its centroid is the origin, with no rounding of its points. Returns where that was.
@@ -127,20 +129,24 @@ fn thickness(ring: &[Vec2]) -> f64 {
     2.0 * area(to_f64(ring)) / perimeter
 }
 
-fn parts(mut rings: Vec<Vec<Vec2>>, grid: Grid, sliver: f64, max_points: usize) -> Result<Vec<Vec<Vec2>>> {
+fn parts(mut rings: Vec<Vec<Vec2>>, grid: Grid, sliver: f64, max_points: usize) -> Result<Carved> {
     let mut keys = collect(rings.iter().flatten().map(|&point| key(point)))?;
     keys.sort_unstable();
     if keys.windows(2).any(|pair| pair[0] == pair[1]) {
         rings = trace(&collect(all_edges(&rings))?)?;
     }
     shave(&mut rings, grid, usize::MAX)?;
-    let mut parts = Vec::new();
-    for mut face in faces(&rings)?.into_iter().filter(|face| thickness(&face.outline) >= sliver) {
+    let (mut parts, mut removed_area) = (Vec::new(), 0.0);
+    for mut face in faces(&rings)? {
+        if thickness(&face.outline) < sliver {
+            removed_area += area(to_f64(&face.outline));
+            continue;
+        }
         if face.outline.len() > max_points {
             let holes = face.rings.len() - 1;
             if holes <= max_points / POINTS_PER_HOLE {
                 let mut own = collect(face.rings.iter().map(|&ring| std::mem::take(&mut rings[ring])))?;
-                shave(&mut own, grid, max_points - 2 * holes)?;
+                removed_area += shave(&mut own, grid, max_points - 2 * holes)?;
                 face = faces(&own)?.pop().unwrap_or(face);
             }
             if face.outline.len() > max_points {
@@ -154,5 +160,5 @@ fn parts(mut rings: Vec<Vec<Vec2>>, grid: Grid, sliver: f64, max_points: usize) 
         push(&mut parts, (order, face.outline))?;
     }
     parts.sort_unstable_by(|(a, _), (b, _)| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-    collect(parts.into_iter().map(|part| part.1))
+    Ok(Carved { parts: collect(parts.into_iter().map(|part| part.1))?, removed_area })
 }

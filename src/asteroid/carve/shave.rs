@@ -21,15 +21,15 @@ fn is_hair(corner: [Vec2; 3], grid: Grid) -> bool {
 }
 
 /// Takes off the hairs, and then merges the corners that move the least area, until at most `limit` points are left or none
-/// can go. The points lie on the grid.
-pub fn shave(rings: &mut [Vec<Vec2>], grid: Grid, limit: usize) -> Result {
+/// can go. The points lie on the grid. Returns the area of the corners, other than hairs, that were cut off.
+pub fn shave(rings: &mut [Vec<Vec2>], grid: Grid, limit: usize) -> Result<f64> {
     let mut count: usize = rings.iter().map(Vec::len).sum();
     let has_hair = |ring: &Vec<Vec2>| (0..ring.len()).any(|index| is_hair(corner(ring, index), grid));
     if count <= limit && !rings.iter().any(has_hair) {
-        return Ok(());
+        return Ok(0.0);
     }
     let mut mesh = Corners::new(rings, grid)?;
-    let only_hairs = count <= limit;
+    let (only_hairs, mut lost) = (count <= limit, 0.0);
     let offer = |mesh: &Corners, index: usize| {
         let step = mesh.step(index).filter(|step| step.is_hair || !only_hairs)?;
         Some(Reverse((!step.is_hair, step.cost.to_bits(), index)))
@@ -39,8 +39,11 @@ pub fn shave(rings: &mut [Vec<Vec2>], grid: Grid, limit: usize) -> Result {
         if is_plain && count <= limit {
             break;
         }
-        if offer(&mesh, index) == Some(next) && mesh.take(index) {
+        if offer(&mesh, index) == Some(next)
+            && let Some(cut_off) = mesh.take(index)
+        {
             count -= 1;
+            lost += if is_plain { cut_off } else { 0.0 };
             let before = mesh.corners[index].before;
             let after = mesh.corners[before].after;
             queue.try_reserve(4)?;
@@ -54,7 +57,7 @@ pub fn shave(rings: &mut [Vec<Vec2>], grid: Grid, limit: usize) -> Result {
             corners.next().inspect(|corner| *point = corner.point).is_some_and(|corner| corner.is_left)
         });
     }
-    Ok(())
+    Ok(lost)
 }
 
 #[derive(Clone, Copy)]
@@ -134,9 +137,9 @@ impl Corners {
         })
     }
 
-    /// Takes a corner's step, unless another part of the boundary is in the way.
-    fn take(&mut self, index: usize) -> bool {
-        let Some(Step { merged, .. }) = self.step(index) else { return false };
+    /// Takes a corner's step, unless another part of the boundary is in the way. Returns the area that it cuts off.
+    fn take(&mut self, index: usize) -> Option<f64> {
+        let merged = self.step(index)?.merged;
         let around = self.around(index);
         let own = &around[..3 + usize::from(merged.is_some())];
         // The old corners and then the new one go round what changes.
@@ -147,7 +150,7 @@ impl Corners {
         if let Some(point) = merged
             && orientation(first, point, last) == 0.0
         {
-            return false;
+            return None;
         }
         let (low, high) =
             patch.iter().fold((first, first), |(low, high), &point| (low.min(point), high.max(point)));
@@ -166,6 +169,6 @@ impl Corners {
             self.corners[after].point = merged.unwrap_or(self.corners[after].point);
             self.corners[index].is_left = false;
         }
-        !is_blocked
+        (!is_blocked).then(|| if merged.is_some() { 0.0 } else { orientation(first, patch[1], last) / 2.0 })
     }
 }

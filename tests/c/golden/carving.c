@@ -2,7 +2,7 @@
 #include "meshes.h"
 #include "scenes/carving.h"
 
-const uint64_t expected_carving = 0xf85d3d70b1b755d7u;
+const uint64_t expected_carving = 0x562a3cbeea476663u;
 
 static ScenePolygons out;
 

@@ -2,7 +2,7 @@
 #include "golden.h"
 #include "scenes/fields.h"
 
-const uint64_t expected_mining = 0xa0d68bbe7a60786eu;
+const uint64_t expected_mining = 0x05fb6f8405139450u;
 
 uint64_t golden_mining(void) {
     static const BolideSector sector = {-2, 1};
