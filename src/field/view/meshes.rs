@@ -16,7 +16,8 @@ pub const POOLED_DETAILS: usize = 6;
 
 const EACH_STYLE: u32 = 1 + SHAPES * POOLED_DETAILS as u32;
 
-/// The radius of dust, whose outline then covers as much as a rock's at the coarsest detail.
+/// The radius of dust, whose outline then covers as much as a rock's at the coarsest detail. Long rocks are
+/// thin, and their dust is smaller.
 const DUST_RADIUS: f32 = 0.78;
 
 /// About the farthest that dust is from the outline of that detail, as a share of the radius.
@@ -132,7 +133,12 @@ impl Pool {
     pub fn write(&self, recipe: &Recipe, mesh: &mut Mesh) {
         let Entry { style, color, .. } = &self.0[recipe.style as usize];
         if recipe.kind == Kind::Dust {
-            return write_dust(color::blend(*color, *color & 0xff00_0000, 0.35 * style.darkening), mesh);
+            let radius = DUST_RADIUS.min((2.0 / (style.min_aspect + style.max_aspect)).sqrt());
+            return write_dust(
+                radius,
+                color::blend(*color, *color & 0xff00_0000, 0.35 * style.darkening),
+                mesh,
+            );
         }
         let pooled = (recipe.blend < 1.0).then(|| Shape::new(style, shape_of(recipe.seed).into()));
         let look = Look { tint: *color, toward: pooled.as_ref().map(|pooled| (pooled, 1.0 - recipe.blend)) };
@@ -141,9 +147,9 @@ impl Pool {
 }
 
 /// An octahedron.
-fn write_dust(color: u32, mesh: &mut Mesh) {
+fn write_dust(radius: f32, color: u32, mesh: &mut Mesh) {
     for (axis, normal) in Vec3::AXES.into_iter().flat_map(|axis| [axis, Vec3::ZERO - axis]).enumerate() {
-        let (position, tangent) = (normal * DUST_RADIUS, Vec3::AXES[(axis / 2 + 1) % 3].extend(1.0));
+        let (position, tangent) = (normal * radius, Vec3::AXES[(axis / 2 + 1) % 3].extend(1.0));
         mesh.push_vertex(&Vertex { position, normal, tangent, uv: Vec2::splat(0.5), color });
     }
     for signs in 0..8u32 {

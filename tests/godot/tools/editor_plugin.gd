@@ -103,9 +103,11 @@ func edit_nodes():
 	rock.radius *= 2
 	field.level = BolideLevel.from_text(LEVEL % "<blob radius='9km'/>", {})
 	add(root, "BolideSensor2D", {range = 500})
+	var ring = add(root, "BolideField3D", {level = load("res://ring/ring.xml"), origin_y = -8800, view_range = 300})
 	await get_tree().create_timer(1).timeout
 	check(is_equal_approx(rock.mass, 4 * mass), "a rock follows its radius")
 	check(field.get_stats().values().max() > 100, "a field is drawn")
+	check(ring.get_stats().get("groups", 0) > 0 and warning(ring) == "", "a 3D field is drawn for the editor's camera")
 	check(warning(field) == "" and warning(rock) == "", "the warnings go")
 	for node in root.find_children("Bolide*"):
 		EditorInterface.edit_node(node)
