@@ -49,6 +49,10 @@ impl Eye {
              <style preset='{preset}' color='#ff8000' weight='3'/><style preset='low-poly' color='#0080ff'/>
              <box x='{FAR}' width='900km' height='900km' thickness='200'/></level>"
         );
+        Self::of(&level, null())
+    }
+
+    pub fn of(level: &str, options: *const BolideFieldOptions) -> Self {
         let (mut field, mut view, mut camera) = (null_mut(), null_mut(), MaybeUninit::uninit());
         let camera = unsafe {
             ok(bolide_field_load_memory(
@@ -57,7 +61,7 @@ impl Eye {
                 level.len() as u32,
                 null(),
                 0,
-                null(),
+                options,
                 &mut field,
             ));
             ok(bolide_view_new(field, &mut view));

@@ -139,3 +139,34 @@ fn a_change_shows_in_the_next_frame() {
     ok(unsafe { bolide_field_destroy_rock(eye.field, &id) });
     assert_eq!((sizes(&mut eye), eye.drawn().count()), ([None; 2], before - 1));
 }
+
+#[test]
+fn a_saved_rock_that_turns_out_to_have_another_style_is_drawn_once() {
+    let folder =
+        std::ffi::CString::new(xtask::shell::scratch("views/styles").unwrap().to_str().unwrap()).unwrap();
+    let options = BolideFieldOptions { cache_folder: folder.as_ptr(), ..Default::default() };
+    let open = |styles: &str| {
+        let rocks =
+            format!("<rocks min-radius='4' max-radius='9' per-km3='5000'/><sphere x='{FAR}' radius='100'/>");
+        let mut eye =
+            Eye::of(&format!("<level version='2' dimensions='3'>{styles}{rocks}</level>"), &options);
+        eye.camera.keep_range = f32::MAX;
+        eye
+    };
+    let first = open("<style name='a' preset='low-poly'/>");
+    let rocks = first.rocks(BOLIDE_VOLUME_SPHERE, 200.0);
+    rocks.iter().for_each(|rock| ok(unsafe { bolide_field_set_rock_data(first.field, &rock.id, &1, 1) }));
+    ok(unsafe { bolide_field_save(first.field, &mut 0) });
+
+    let mut eye = open("<style name='a' preset='low-poly'/><style name='b' preset='low-poly'/>");
+    let styles = |eye: &mut Eye| {
+        eye.settle();
+        [0, 1].map(|style| eye.drawn().filter(|(group, _)| group.style == style).count())
+    };
+    assert!(styles(&mut eye)[1] > 0);
+    let area = BolideRect { min_x: FAR - 200.0, min_y: -200.0, max_x: FAR + 200.0, max_y: 200.0 };
+    ok(unsafe { bolide_field_read_area(eye.field, &area) });
+    assert_eq!(styles(&mut eye), [rocks.len(), 0]);
+    rocks.iter().for_each(|rock| ok(unsafe { bolide_field_destroy_rock(eye.field, &rock.id) }));
+    assert_eq!(styles(&mut eye), [0, 0]);
+}

@@ -5,7 +5,7 @@ use super::lanes::{Lanes, Turn};
 use super::meshes::flock_of;
 use crate::error::{Error, Result, fail, out_of_memory};
 use crate::field::table::{self, Table};
-use crate::field::{ADDED, EventKind, Field, Id, Rock, Sensor, Stream, StreamOptions};
+use crate::field::{EventKind, Field, Id, Rock, Sensor, Stream, StreamOptions};
 use crate::memory::{collect, reserve};
 use glam::{DQuat, DVec3, Quat, Vec3};
 use std::f64::consts::TAU;
@@ -95,7 +95,7 @@ pub struct Band {
     typical: f64,
     stream: Stream,
     /// The stream's rocks that have yet to be put in, with their growth, or taken out. The next one is last.
-    news: Vec<(Rock, Option<f32>)>,
+    news: Vec<(Rock, EventKind, Option<f32>)>,
     pub flocks: Vec<Flock>,
     moment: Moment,
     /// At this distance, its rocks have shrunk to nothing.
@@ -151,7 +151,7 @@ impl Band {
             let growth = if was_behind || is_behind { 0.0 } else { 1.0 };
             for (kind, rock) in events.iter().rev().filter_map(|event| Some((event.kind, event.rock?))) {
                 let belongs = !matches!(kind, EventKind::Left) && rock.radius < self.radii.end;
-                self.news.push((rock, belongs.then_some(growth)));
+                self.news.push((rock, kind, belongs.then_some(growth)));
             }
             self.is_behind = is_behind;
             self.take_news()?;
@@ -164,10 +164,16 @@ impl Band {
 
     /// If memory runs out, the rest wait.
     fn take_news(&mut self) -> Result {
-        while let Some((rock, growth)) = self.news.last() {
+        while let Some((rock, kind, growth)) = self.news.last() {
             let home = flock_of(rock.style, rock.seed);
-            // In another field of the level, an added rock's id may be that of another shape.
-            if rock.flags & ADDED != 0 && !self.flocks[home].rocks.contains_key(&rock.id) {
+            // A saved rock may turn out to have another style than the level gave it. One that is too large and leaves
+            // unchanged was never here.
+            let is_stranger = match kind {
+                EventKind::Entered => true,
+                EventKind::Left => rock.radius >= self.radii.end && rock.flags == 0,
+                _ => false,
+            };
+            if !is_stranger && !self.flocks[home].rocks.contains_key(&rock.id) {
                 self.flocks.iter_mut().for_each(|flock| flock.remove(rock.id));
             }
             let flock = &mut self.flocks[home];
