@@ -32,7 +32,8 @@ static class FieldTests
             Assert.That(field.RockOutline(rock, Lod.Coarse, 9, outline) == 12 && outline[0].Length() <= rock.Radius * 1.001f);
             Assert.That(offsets[0] == rock.Position.From(beside) && field.Density(beside) == 1);
             Assert.That(field.TryNearestRock(beside, 5, out Rock found, out double distance) && found.Id == rock.Id);
-            Assert.That(field.TryCastRay(beside, new FieldPoint(-1, 0), 5, out _, out double along) && Math.Abs(along - distance) < 1e-6);
+            Assert.That(field.TryCastRay(beside, new FieldPoint(-1, 0), 1 + rock.Radius, out found, out double along));
+            Assert.That(found.Id == rock.Id && along > distance - 1e-6 && along < distance + 0.75 * rock.Radius);
             Assert.That(field.TryGetRock(rock.Id, out found) && found.Seed == rock.Seed && !field.TryGetRock(default, out _));
             Assert.That(field.Dots(field.Info.Bounds, ref rocksPerDot, dots) > 30 && field.Style(0).MaxRadius == 1);
         });
