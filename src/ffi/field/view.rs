@@ -133,7 +133,7 @@ impl BolideViewCamera {
             height_pixels: check::range("camera.height_pixels", given.height_pixels, 1.0..=1e5)?,
             origin: field::position("camera.origin", given.origin.into())?,
             time: checked_time("camera.time", given.time)?,
-            range: field::distance("camera.range", given.range)?,
+            range: field::distance("camera.range", given.range)?.min(field::WORLD),
             reach: check::range("camera.reach", given.reach, 1.0..=1e6)?,
             keep_range: check::not_negative("camera.keep_range", given.keep_range)?,
             min_radius: check::not_negative("camera.min_radius", given.min_radius)?,
@@ -239,6 +239,9 @@ pub unsafe extern "C" fn bolide_view_draw(
             check::choice("layout", layout, "BOLIDE_LAYOUT_*", &layouts)?,
         );
         outputs("floats", floats, float_capacity)?;
+        let name_capacity = |prefix| {
+            move |error: Error| if error == Error::ShortBuffer { error.within(prefix) } else { error }
+        };
         let listed = list("groups", groups, group_capacity, group_count, |groups| {
             groups.extend(view.groups().iter().map(|group| {
                 let (recipe, mesh, first, count) = (&group.recipe, group.mesh, group.first, group.count);
@@ -258,7 +261,8 @@ pub unsafe extern "C" fn bolide_view_draw(
                 }
             }));
             Ok(())
-        });
+        })
+        .map_err(name_capacity("group_"));
         if listed.is_err_and(|error| error != Error::ShortBuffer) {
             return listed;
         }
@@ -270,6 +274,7 @@ pub unsafe extern "C" fn bolide_view_draw(
             }
             Ok(())
         })
+        .map_err(name_capacity("float_"))
         .and(listed)
     })
 }

@@ -18,13 +18,8 @@ use crate::support::ok;
 use bolide::*;
 
 /// Fields of structs that are passed in, which no call reads.
-pub const UNREAD_FIELDS: &[&str] = &[
-    "BolideFrame.curvature",
-    "BolideFrame.distance",
-    "BolideFrame.position",
-    "BolideMesh.bounds",
-    "BolideRock3D.reserved",
-];
+pub const UNREAD_FIELDS: &[&str] =
+    &["BolideFrame.curvature", "BolideFrame.distance", "BolideFrame.position", "BolideMesh.bounds"];
 
 pub fn calls() -> Vec<Call> {
     let mut calls = vec![

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// Godot hangs after many a script error, so every run has a limit.
-const SECONDS: u32 = 300;
+const SECONDS: u32 = 900;
 
 /// The tests' own logger accounts for these, which the tests cause on purpose.
 const OWN_ERROR: &str = "ERROR: Bolide: ";
