@@ -33,3 +33,21 @@ function(bolide_add_targets scope headers shared import static)
     set_target_properties(bolide::${name} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${headers}")
   endforeach()
 endfunction()
+
+# Makes `program` find the shared library where it is built, and also in `folder`, where your project installs it.
+# With the static library it does nothing.
+function(bolide_ship program folder)
+  get_target_property(type bolide::bolide TYPE)
+  if(type STREQUAL "STATIC_LIBRARY")
+    return()
+  endif()
+  install(FILES "$<TARGET_FILE:bolide::bolide>" DESTINATION "${folder}")
+  if(WIN32)
+    add_custom_command(TARGET ${program} POST_BUILD VERBATIM
+      COMMAND "${CMAKE_COMMAND}" -E copy_if_different "$<TARGET_FILE:bolide::bolide>" "$<TARGET_FILE_DIR:${program}>")
+  elseif(APPLE)
+    set_property(TARGET ${program} APPEND PROPERTY INSTALL_RPATH "@loader_path")
+  else()
+    set_property(TARGET ${program} APPEND PROPERTY INSTALL_RPATH "$ORIGIN")
+  endif()
+endfunction()

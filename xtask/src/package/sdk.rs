@@ -1,4 +1,4 @@
-//! The C SDK: the header, `api.json`, the schema of levels, the libraries, a CMake package and pkg-config files.
+//! The C SDK: the header, `api.json`, `bolide.cdef`, the schema of levels, the libraries, a CMake package and pkg-config files.
 
 use super::platform::Platform;
 use super::tree::Tree;
@@ -6,6 +6,7 @@ use crate::bindings::HEADER;
 use crate::shell::read;
 use anyhow::{Context, Result};
 use object::macho::{CPU_TYPE_ARM64, FAT_MAGIC};
+use regex::Regex;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -46,6 +47,7 @@ pub fn write(platform: Platform, builds: &[Built], version: &str) -> Result<()> 
     for (path, source) in INTERFACE {
         tree.add_file(path, source)?;
     }
+    tree.add("share/bolide/bolide.cdef", declarations(&read(HEADER)?));
     tree.add_file("share/bolide/level.xsd", super::LEVEL_SCHEMA)?;
     for name in ["LICENSE-APACHE", "LICENSE-MIT"] {
         tree.add_file(&format!("share/doc/bolide/{name}"), name)?;
@@ -62,6 +64,16 @@ pub fn write(platform: Platform, builds: &[Built], version: &str) -> Result<()> 
     tree.add("lib/pkgconfig/bolide.pc", pkg_config(version, &usual));
     tree.add("lib/pkgconfig/bolide-static.pc", pkg_config(version, &statically));
     tree.write(&platform.sdk())
+}
+
+/// The header for readers of C that have no preprocessor, such as LuaJIT's and cffi's.
+fn declarations(header: &str) -> String {
+    // Those for C++, and the statuses' second form.
+    let branches = Regex::new(r"(?ms)^#(ifdef __cplusplus|else)$.*?^#endif").expect("the pattern is valid");
+    let constant = Regex::new(r"(?m)^#define (\w+) (\d+)$").expect("the pattern is valid");
+    let header = branches.replace_all(header, "");
+    let header = constant.replace_all(&header, "static const uint32_t $1 = $2;");
+    header.lines().filter(|line| !line.starts_with('#')).flat_map(|line| [line, "\n"]).collect()
 }
 
 fn pkg_config(version: &str, libraries: &str) -> String {
