@@ -9,8 +9,14 @@ SUITES
 GOLDENS
 #undef X
 
-const float bad_floats[BAD_FLOAT_COUNT] = {NAN, INFINITY, -INFINITY};
 static int passed, failed;
+
+float bad_float(int kind) {
+    static const uint32_t bits[BAD_FLOAT_COUNT] = {0x7fc00000, 0x7f800000, 0xff800000};
+    float value;
+    memcpy(&value, &bits[kind], sizeof value);
+    return value;
+}
 
 void check(int holds, const char *what, const char *file, int line) {
     if (!holds) printf("%s:%d: failed: %s\n", file, line, what);

@@ -18,7 +18,9 @@ void check_status(BolideStatus got, BolideStatus wanted, const char *word, const
 /* The message must contain `word`. */
 #define FAILS(call, status, word) check_status(call, status, word, #call, __FILE__, __LINE__)
 
-enum { BAD_FLOAT_COUNT = 3 };
-/* NaN and the two infinities. */
-extern const float bad_floats[BAD_FLOAT_COUNT];
+/* Visual C++ refuses NAN in a static initialiser, and warns about INFINITY (C4756). Use bad_float instead. */
+#undef NAN
+#undef INFINITY
+enum { NOT_A_NUMBER, INFINITE_FLOAT, MINUS_INFINITE_FLOAT, BAD_FLOAT_COUNT };
+float bad_float(int kind);
 #endif

@@ -172,7 +172,7 @@ static void bad_input(void) {
     uint32_t count;
     OK(bolide_throw_init(&fresh, sizeof fresh));
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        const float bad = bad_floats[i];
+        const float bad = bad_float(i);
         /* Every field after the leading integers is a float. */
         for (size_t at = offsetof(BolideAim, muzzle); at < sizeof aim; at += sizeof bad) {
             aim = good;

@@ -45,7 +45,7 @@ static void a_bounce(void) {
 
     leg = first;
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        const float bad = bad_floats[i];
+        const float bad = bad_float(i);
         for (size_t at = offsetof(BolideBall, radius); at < offsetof(BolideBall, max_bounces); at += sizeof bad) {
             ball = fresh;
             memcpy((char *)&ball + at, &bad, sizeof bad);
@@ -124,7 +124,7 @@ static void previews(void) {
     FAILS(bolide_preview_points(&physx, &leg, 1, &sampling, points, 64, &count), BOLIDE_INVALID_ARGUMENT, "legs[0].ending");
     sampling.mode = 5;
     FAILS(bolide_preview_points(&physx, &leg, 1, &sampling, points, 64, &count), BOLIDE_INVALID_ARGUMENT, "sampling.mode");
-    points[1].y = bad_floats[0];
+    points[1].y = bad_float(NOT_A_NUMBER);
     FAILS(bolide_preview_widths(&taper, points, 2, widths), BOLIDE_INVALID_ARGUMENT, "points[1]");
     taper.facing = BOLIDE_FACE_NORMALS;
     FAILS(bolide_preview_ribbon(&taper, points, 1, &mesh), BOLIDE_INVALID_ARGUMENT, "taper.facing");

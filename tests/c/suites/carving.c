@@ -47,9 +47,9 @@ static void a_blade(void) {
     bad = cut, bad.kind = BOLIDE_CUT_CAPSULE, bad.sides = 3;
     FAILS(bolide_outline_carve(block, 4, &bad, &options, &out.list, NULL, NULL), BOLIDE_INVALID_ARGUMENT, "cut.sides");
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        bad = cut, bad.radius = bad_floats[i];
+        bad = cut, bad.radius = bad_float(i);
         FAILS(bolide_outline_carve(block, 4, &bad, &options, &out.list, NULL, NULL), BOLIDE_INVALID_ARGUMENT, "cut.radius");
-        bad = cut, bad.to.y = bad_floats[i];
+        bad = cut, bad.to.y = bad_float(i);
         FAILS(bolide_outline_carve(block, 4, &bad, &options, &out.list, NULL, NULL), BOLIDE_INVALID_ARGUMENT, "cut.to");
     }
     FAILS(bolide_cut_init(&cut, sizeof cut, 4), BOLIDE_INVALID_ARGUMENT, "kind");

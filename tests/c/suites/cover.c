@@ -111,8 +111,8 @@ static void a_target_on_a_path_turns_its_corner(void) {
     CHECK(shot.time > 1 && gap(arrival().position, (BolideVec3){17 + 3 * shot.time, 1, 2}) < 2e-3);
     FAILS(bolide_aim_at_path(scene, &physics, &aim, &options, path, 3, 3, 3, &shot, NULL), INVALID, "wrap is 3");
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        FAILS(bolide_aim_at_path(scene, &physics, &aim, &options, path, 0, bad_floats[i], 3, &shot, NULL), INVALID, "distance");
-        FAILS(bolide_aim_at_path(scene, &physics, &aim, &options, path, 0, 3, bad_floats[i], &shot, NULL), INVALID, "speed");
+        FAILS(bolide_aim_at_path(scene, &physics, &aim, &options, path, 0, bad_float(i), 3, &shot, NULL), INVALID, "distance");
+        FAILS(bolide_aim_at_path(scene, &physics, &aim, &options, path, 0, 3, bad_float(i), &shot, NULL), INVALID, "speed");
     }
     bolide_path_free(path);
 }
@@ -145,13 +145,13 @@ static void a_target_in_flight_is_met(void) {
 
 static void bad_shots(void) {
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        REFUSES(BOLIDE_GOAL_QUICKEST, max_speed, bad_floats[i]);
-        REFUSES(BOLIDE_GOAL_QUICKEST, radius, bad_floats[i]);
-        REFUSES(BOLIDE_GOAL_QUICKEST, target_radius, bad_floats[i]);
-        REFUSES(BOLIDE_GOAL_CLEAREST, clearance, bad_floats[i]);
-        REFUSES(BOLIDE_GOAL_ARRIVAL_ANGLE, arrival_angle, bad_floats[i]);
-        REFUSES(BOLIDE_GOAL_ARRIVAL_TIME, arrival_time, bad_floats[i]);
-        FAILS(bolide_scene_aim(scene, &physics, &aim, bad_floats[i], 30, &shot), INVALID, "radius");
+        REFUSES(BOLIDE_GOAL_QUICKEST, max_speed, bad_float(i));
+        REFUSES(BOLIDE_GOAL_QUICKEST, radius, bad_float(i));
+        REFUSES(BOLIDE_GOAL_QUICKEST, target_radius, bad_float(i));
+        REFUSES(BOLIDE_GOAL_CLEAREST, clearance, bad_float(i));
+        REFUSES(BOLIDE_GOAL_ARRIVAL_ANGLE, arrival_angle, bad_float(i));
+        REFUSES(BOLIDE_GOAL_ARRIVAL_TIME, arrival_time, bad_float(i));
+        FAILS(bolide_scene_aim(scene, &physics, &aim, bad_float(i), 30, &shot), INVALID, "radius");
     }
     REFUSES(BOLIDE_GOAL_QUICKEST, flags, 2);
     REFUSES(BOLIDE_GOAL_ARRIVAL_TIME, flags, BOLIDE_SHOT_OPTION_FIXED_SPEED);
@@ -189,7 +189,7 @@ static void a_grenade_goes_off_behind_the_wall(void) {
     odd = wish, odd.fuse_time = 1000;
     FAILS(bolide_grenade_search_start(search, &physics, &ball, &aim, &odd), BOLIDE_LIMIT_EXCEEDED, "options.fuse_time");
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        odd = wish, odd.near_enough = bad_floats[i];
+        odd = wish, odd.near_enough = bad_float(i);
         FAILS(bolide_grenade_search_start(search, &physics, &ball, &aim, &odd), INVALID, "options.near_enough");
     }
     for (uint32_t done = 1; done < whole.throws; done += 7) OK(bolide_grenade_search_run(search, scene, 7, &shared));

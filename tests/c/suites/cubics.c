@@ -66,7 +66,7 @@ static void batches(void) {
     FAILS(bolide_cubic_points_many(cubics, 2, NULL, 2), BOLIDE_NULL_POINTER, "points");
     FAILS(bolide_cubic_points_many(cubics, 2, row, 1), BOLIDE_INVALID_ARGUMENT, "points_each");
     FAILS(bolide_cubic_even_points_many(cubics, 2, row, UINT32_MAX), BOLIDE_LIMIT_EXCEEDED, "points_each");
-    cubics[1].p2.z = NAN;
+    cubics[1].p2.z = bad_float(NOT_A_NUMBER);
     memset(rows, 7, sizeof rows);
     memset(untouched, 7, sizeof untouched);
     FAILS(bolide_cubic_even_points_many(cubics, 2, (BolideVec3 *)rows, 7), BOLIDE_INVALID_ARGUMENT, "cubics[1].p2");
@@ -92,9 +92,9 @@ static void bad_input(void) {
     BolideCubic cubic = line, parts[2];
     every_call_refuses(NULL, BOLIDE_NULL_POINTER, "cubic");
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        cubic.p1.y = bad_floats[i];
+        cubic.p1.y = bad_float(i);
         every_call_refuses(&cubic, BOLIDE_INVALID_ARGUMENT, "cubic.p1");
-        FAILS(bolide_cubic_position(&line, bad_floats[i], points), BOLIDE_INVALID_ARGUMENT, "t is");
+        FAILS(bolide_cubic_position(&line, bad_float(i), points), BOLIDE_INVALID_ARGUMENT, "t is");
     }
     cubic.p1.y = 3e38f;
     every_call_refuses(&cubic, BOLIDE_INVALID_ARGUMENT, "1e37");

@@ -109,7 +109,7 @@ static void queries(void) {
     FAILS(bolide_field_rocks_in_sector(field, &beyond, 0, rocks, 256, &count), BOLIDE_INVALID_ARGUMENT, "sector.x");
     FAILS(bolide_field_cast_ray(field, &origin, &origin, 1, 0, &rock, &number), BOLIDE_INVALID_ARGUMENT, "direction");
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        const float bad = bad_floats[i];
+        const float bad = bad_float(i);
         const BolidePoint point = {0, bad};
         const BolideRect rect = {0, 0, 1, bad};
         number = rock.y = bad;

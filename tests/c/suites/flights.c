@@ -84,17 +84,17 @@ static void bad_input(void) {
     BolideMotion body;
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
         BolideMotion launch = lob;
-        launch.velocity.z = bad_floats[i];
+        launch.velocity.z = bad_float(i);
         both_refuse(&physics, &launch, 1, BOLIDE_INVALID_ARGUMENT, "launch.velocity");
-        launch.position.x = bad_floats[i];
+        launch.position.x = bad_float(i);
         both_refuse(&physics, &launch, 1, BOLIDE_INVALID_ARGUMENT, "launch.position");
-        REFUSES(BOLIDE_ENGINE_PHYSX, gravity.x, bad_floats[i], "physics.gravity");
-        REFUSES(BOLIDE_ENGINE_PHYSX, time_step, bad_floats[i], "physics.time_step");
-        REFUSES(BOLIDE_ENGINE_PHYSX, damping, bad_floats[i], "physics.damping");
-        REFUSES(BOLIDE_ENGINE_PHYSX, max_speed, bad_floats[i], "physics.max_speed");
-        REFUSES(BOLIDE_ENGINE_PHYSX, max_translation, bad_floats[i], "physics.max_translation");
-        FAILS(bolide_trajectory_points(&physics, &lob, bad_floats[i], points, 4), BOLIDE_INVALID_ARGUMENT, "duration");
-        FAILS(bolide_trajectory_motion(&physics, &lob, bad_floats[i], &body), BOLIDE_INVALID_ARGUMENT, "time");
+        REFUSES(BOLIDE_ENGINE_PHYSX, gravity.x, bad_float(i), "physics.gravity");
+        REFUSES(BOLIDE_ENGINE_PHYSX, time_step, bad_float(i), "physics.time_step");
+        REFUSES(BOLIDE_ENGINE_PHYSX, damping, bad_float(i), "physics.damping");
+        REFUSES(BOLIDE_ENGINE_PHYSX, max_speed, bad_float(i), "physics.max_speed");
+        REFUSES(BOLIDE_ENGINE_PHYSX, max_translation, bad_float(i), "physics.max_translation");
+        FAILS(bolide_trajectory_points(&physics, &lob, bad_float(i), points, 4), BOLIDE_INVALID_ARGUMENT, "duration");
+        FAILS(bolide_trajectory_motion(&physics, &lob, bad_float(i), &body), BOLIDE_INVALID_ARGUMENT, "time");
     }
     REFUSES(BOLIDE_ENGINE_PHYSX, time_step, 0, "physics.time_step");
     REFUSES(BOLIDE_ENGINE_PHYSX, damping, -1, "physics.damping");

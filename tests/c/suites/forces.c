@@ -145,7 +145,7 @@ static void bad_input(void) {
     BolideWell wells[BOLIDE_PHYSICS_MAX_WELLS + 1] = {{{0, 0, 0}, 1, 1}};
     BolideVec3 push;
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        const float bad = bad_floats[i];
+        const float bad = bad_float(i);
         const BolideVec3 nowhere = {0, bad, 0};
         REFUSES(physics, drag, bad, INVALID);
         REFUSES(physics, wind, nowhere, INVALID);

@@ -38,7 +38,7 @@ static void bad_outlines(void) {
     refused(bow_tie, 4, BOLIDE_INVALID_ARGUMENT, "crosses itself: the edge from point 0 meets the edge from point 2");
     refused(star, 5, BOLIDE_INVALID_ARGUMENT, "crosses itself");
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        const BolideVec2 outline[] = {{0, 0}, {1, 0}, {0, bad_floats[i]}};
+        const BolideVec2 outline[] = {{0, 0}, {1, 0}, {0, bad_float(i)}};
         refused(outline, 3, BOLIDE_INVALID_ARGUMENT, i == 0 ? "outline[2] is (0.0, NaN)" : "outline[2]");
     }
 }
@@ -55,11 +55,11 @@ static void queries(void) {
     CHECK(number == 4 && out.points[1].x == 3 && out.points[1].y == 0);
     OK(bolide_outline_contains(cup, CUP, &in_cup, &number));
     CHECK(number == 0);
-    OK(bolide_outline_cast_ray(cup, CUP, &in_cup, &right, INFINITY, &hit));
+    OK(bolide_outline_cast_ray(cup, CUP, &in_cup, &right, bad_float(INFINITE_FLOAT), &hit));
     CHECK(hit.distance == 0.5f && hit.point.x == 2 && hit.normal.x == -1 && hit.normal.y == 0);
     FAILS(bolide_outline_cast_ray(cup, CUP, &left_of_cup, &right, 1.9f, &hit), BOLIDE_NOT_FOUND, "misses");
     FAILS(bolide_outline_cast_ray(cup, CUP, &in_cup, &zero, 1, &hit), BOLIDE_INVALID_ARGUMENT, "direction");
-    FAILS(bolide_outline_cast_ray(cup, CUP, &in_cup, &right, bad_floats[0], &hit), BOLIDE_INVALID_ARGUMENT, "max_distance");
+    FAILS(bolide_outline_cast_ray(cup, CUP, &in_cup, &right, bad_float(NOT_A_NUMBER), &hit), BOLIDE_INVALID_ARGUMENT, "max_distance");
 }
 
 static void pieces(void) {
@@ -78,9 +78,9 @@ static void pieces(void) {
     bad.max_vertices = 2;
     FAILS(bolide_outline_convex_pieces(cup, CUP, &bad, &room), BOLIDE_INVALID_ARGUMENT, "options.max_vertices");
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        bad = collider, bad.tolerance = bad_floats[i];
+        bad = collider, bad.tolerance = bad_float(i);
         FAILS(bolide_outline_convex_pieces(cup, CUP, &bad, &room), BOLIDE_INVALID_ARGUMENT, "options.tolerance");
-        bad = collider, bad.min_edge = bad_floats[i];
+        bad = collider, bad.min_edge = bad_float(i);
         FAILS(bolide_outline_convex_pieces(cup, CUP, &bad, &room), BOLIDE_INVALID_ARGUMENT, "options.min_edge");
     }
 }
@@ -101,12 +101,12 @@ static void breaking(void) {
     bad = blow, bad.flags = 2;
     FAILS(bolide_outline_shatter(cup, CUP, &zero, 1, &bad, room, NULL), BOLIDE_INVALID_ARGUMENT, "options.flags");
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        const BolideVec2 point = {bad_floats[i], 0};
+        const BolideVec2 point = {bad_float(i), 0};
         FAILS(bolide_outline_shatter(cup, CUP, &point, 1, &blow, room, NULL), BOLIDE_INVALID_ARGUMENT, "impact");
         FAILS(bolide_outline_slice(cup, CUP, &point, &right, &blow, room, NULL), BOLIDE_INVALID_ARGUMENT, "point");
-        bad = blow, bad.focus = bad_floats[i];
+        bad = blow, bad.focus = bad_float(i);
         FAILS(bolide_outline_shatter(cup, CUP, &zero, 1, &bad, room, NULL), BOLIDE_INVALID_ARGUMENT, "options.focus");
-        bad = blow, bad.dust_area = bad_floats[i];
+        bad = blow, bad.dust_area = bad_float(i);
         FAILS(bolide_outline_slice(cup, CUP, &zero, &right, &bad, room, NULL), BOLIDE_INVALID_ARGUMENT, "options.dust_area");
     }
 }

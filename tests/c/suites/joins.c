@@ -125,12 +125,12 @@ static void a_piece_is_repeated_or_stretched(void) {
 static void bad_input(void) {
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
         BolideVec3 spoilt[SCENE_PANEL_VERTICES] = {{0, 0, 0}, {0, 0, 1}};
-        spoilt[2].y = bad_floats[i];
-        SWEEP_REFUSES(miter_limit, bad_floats[i]);
-        SWEEP_REFUSES(crease_angle, bad_floats[i]);
-        BEND_REFUSES(bend.start, bad_floats[i], INVALID, "bend.start");
-        BEND_REFUSES(bend.piece_start, bad_floats[i], INVALID, "bend.piece_start");
-        BEND_REFUSES(bend.corner_angle, bad_floats[i], INVALID, "bend.corner_angle");
+        spoilt[2].y = bad_float(i);
+        SWEEP_REFUSES(miter_limit, bad_float(i));
+        SWEEP_REFUSES(crease_angle, bad_float(i));
+        BEND_REFUSES(bend.start, bad_float(i), INVALID, "bend.start");
+        BEND_REFUSES(bend.piece_start, bad_float(i), INVALID, "bend.piece_start");
+        BEND_REFUSES(bend.corner_angle, bad_float(i), INVALID, "bend.corner_angle");
         BEND_REFUSES(piece.positions, spoilt, INVALID, "piece.positions[2]");
         BEND_REFUSES(piece.normals, spoilt, INVALID, "piece.normals[2]");
     }

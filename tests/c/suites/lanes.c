@@ -89,15 +89,15 @@ static void bad_input(void) {
     BolideVec3 point;
     double number;
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        const BolideVec3 nowhere = {0, bad_floats[i], 0};
-        const BolidePathPoint lost = {1, bad_floats[i], 0};
-        REFUSES(start, bad_floats[i]);
-        REFUSES(side, bad_floats[i]);
-        REFUSES(height, bad_floats[i]);
-        REFUSES(miter_limit, bad_floats[i]);
+        const BolideVec3 nowhere = {0, bad_float(i), 0};
+        const BolidePathPoint lost = {1, bad_float(i), 0};
+        REFUSES(start, bad_float(i));
+        REFUSES(side, bad_float(i));
+        REFUSES(height, bad_float(i));
+        REFUSES(miter_limit, bad_float(i));
         FAILS(bolide_path_to_world(path, &lost, 1, &point), INVALID, "places[0].side");
         FAILS(bolide_path_from_world(path, &nowhere, 0, 1, &place), INVALID, "point");
-        FAILS(bolide_path_nearest_between(path, &up, bad_floats[i], 1, &nearest), INVALID, "start");
+        FAILS(bolide_path_nearest_between(path, &up, bad_float(i), 1, &nearest), INVALID, "start");
         FAILS(bolide_path_plane_crossings(path, &nowhere, &up, &number, 1, &count), INVALID, "point");
     }
     REFUSES(end, -1);

@@ -72,12 +72,12 @@ static void strides_and_indices(void) {
 
 static void bad_sweeps(void) {
     const BolideSweepKey keys[] = {{0.5f, 1, 0}, {0.4f, 1, 0}};
-    const BolideVec2 dot[] = {{1, 1}, {1, 1}, {1, 1}}, nowhere[] = {{0, 0}, {1, 0}, {0, NAN}};
+    const BolideVec2 dot[] = {{1, 1}, {1, 1}, {1, 1}}, nowhere[] = {{0, 0}, {1, 0}, {0, bad_float(NOT_A_NUMBER)}};
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        REFUSES(bolide_path_ribbon, sweep, start_width, bad_floats[i], BOLIDE_INVALID_ARGUMENT);
-        REFUSES(bolide_path_tube, sweep, end_width, bad_floats[i], BOLIDE_INVALID_ARGUMENT);
-        REFUSES(bolide_path_tube, sweep, tile_length, bad_floats[i], BOLIDE_INVALID_ARGUMENT);
-        REFUSES(bolide_path_tube, sweep, u_offset, bad_floats[i], BOLIDE_INVALID_ARGUMENT);
+        REFUSES(bolide_path_ribbon, sweep, start_width, bad_float(i), BOLIDE_INVALID_ARGUMENT);
+        REFUSES(bolide_path_tube, sweep, end_width, bad_float(i), BOLIDE_INVALID_ARGUMENT);
+        REFUSES(bolide_path_tube, sweep, tile_length, bad_float(i), BOLIDE_INVALID_ARGUMENT);
+        REFUSES(bolide_path_tube, sweep, u_offset, bad_float(i), BOLIDE_INVALID_ARGUMENT);
     }
     REFUSES(bolide_path_ribbon, sweep, facing, 3, BOLIDE_INVALID_ARGUMENT);
     REFUSES(bolide_path_ribbon, sweep, flags, 16, BOLIDE_INVALID_ARGUMENT);
@@ -124,9 +124,9 @@ static void tracers(void) {
     CHECK(mesh.vertex_count == 0 && mesh.bounds.min.x == 0);
 
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        shots[1].age = bad_floats[i];
+        shots[1].age = bad_float(i);
         FAILS(bolide_tracer_mesh(&style, shots, 2, &mesh), BOLIDE_INVALID_ARGUMENT, "tracers[1].age");
-        shots[1].target.x = bad_floats[i];
+        shots[1].target.x = bad_float(i);
         FAILS(bolide_tracer_curve(&style, &shots[1], &curve), BOLIDE_INVALID_ARGUMENT, "tracer.target");
         shots[1].target.x = 0;
     }
@@ -167,7 +167,7 @@ static void guided_tracers(void) {
     FAILS(bolide_tracer_guided_mesh(&style, NULL, 2, shots, 2, &mesh), BOLIDE_NULL_POINTER, "guides");
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
         BolideTracerStyle odd = style;
-        guides[1].arriving.x = odd.flicker = bad_floats[i];
+        guides[1].arriving.x = odd.flicker = bad_float(i);
         FAILS(bolide_tracer_guided_curve(&style, shots, &guides[1], &curve), BOLIDE_INVALID_ARGUMENT, "guide.arriving");
         FAILS(bolide_tracer_guided_mesh(&style, guides, 2, shots, 2, &mesh), BOLIDE_INVALID_ARGUMENT, "guides[1].arriving");
         FAILS(bolide_tracer_mesh(&odd, shots, 2, &mesh), BOLIDE_INVALID_ARGUMENT, "style.flicker");

@@ -60,7 +60,7 @@ static void carving(BolideField *field, BolideRockId id) {
     cut.radius = 5;
     OK(bolide_field_carve_rock(field, &id, &cut, &center, 0, &area, NULL, 0, &count));
     NEAR(area, 78.54, 0.1);
-    FAILS(bolide_field_carve_rock(field, &id, &cut, &center, bad_floats[0], NULL, NULL, 0, &count), BOLIDE_INVALID_ARGUMENT, "time");
+    FAILS(bolide_field_carve_rock(field, &id, &cut, &center, bad_float(NOT_A_NUMBER), NULL, NULL, 0, &count), BOLIDE_INVALID_ARGUMENT, "time");
     cut.kind = BOLIDE_CUT_BLADE, cut.from.y = -200, cut.to.y = 200;
     OK(bolide_field_carve_rock(field, &id, &cut, &center, 0, NULL, &part, 1, &count));
     CHECK(count == 1);

@@ -48,7 +48,7 @@ static void short_buffers(void) {
 
 static void bad_styles(void) {
     for (int i = 0; i <= BAD_FLOAT_COUNT; i++) {
-        const float value = i < BAD_FLOAT_COUNT ? bad_floats[i] : -1;
+        const float value = i < BAD_FLOAT_COUNT ? bad_float(i) : -1;
         REFUSES(min_radius, value);
         REFUSES(max_radius, value);
         REFUSES(size_variation, value);

@@ -131,7 +131,7 @@ static void bad_numbers(void) {
     const BolideKnotData plain = {1, {0, 0, 0}, {0, 0, 0, 0}, 0, 0};
     BolideKnotData data[2] = {plain, plain};
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        const float bad = bad_floats[i];
+        const float bad = bad_float(i);
         const BolideVec3 points[] = {{1, 0, 0}, {0, bad, 0}};
         const BolideQuat rotation = {0, bad, 0, 1};
         FAILS(bolide_path_insert_knot(path, bad, NULL), INVALID, "distance");

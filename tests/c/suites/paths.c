@@ -102,7 +102,7 @@ static void a_refused_change_leaves_the_path(void) {
     FAILS(bolide_path_set_frame_mode(path, 0, &zero), BOLIDE_INVALID_ARGUMENT, "up");
     FAILS(bolide_path_set_frame_mode(path, 2, &up), BOLIDE_INVALID_ARGUMENT, "mode is 2");
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        many[3].y = knot.roll = bad_floats[i];
+        many[3].y = knot.roll = bad_float(i);
         FAILS(bolide_path_set(path, 0, 0, many, 4), BOLIDE_INVALID_ARGUMENT, "points[3]");
         FAILS(bolide_path_set_knots(path, 1, &knot, 1), BOLIDE_INVALID_ARGUMENT, "knots[0].roll");
     }
@@ -140,8 +140,8 @@ static void bad_questions(void) {
     BolideQuat rotation;
     double number = 0;
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        const double bad = bad_floats[i];
-        const BolideVec3 nowhere = {0, bad_floats[i], 0};
+        const double bad = bad_float(i);
+        const BolideVec3 nowhere = {0, bad_float(i), 0};
         FAILS(bolide_path_points_at(path, 0, &bad, 1, points), BOLIDE_INVALID_ARGUMENT, "distances[0]");
         FAILS(bolide_path_parameter(path, bad, &number), BOLIDE_INVALID_ARGUMENT, "distance");
         FAILS(bolide_path_distance(path, bad, &number), BOLIDE_INVALID_ARGUMENT, "parameter");
@@ -149,7 +149,7 @@ static void bad_questions(void) {
         REFUSES(BOLIDE_SAMPLE_COUNT, start, bad, BOLIDE_INVALID_ARGUMENT);
         REFUSES(BOLIDE_SAMPLE_COUNT, end, bad, BOLIDE_INVALID_ARGUMENT);
         REFUSES(BOLIDE_SAMPLE_SPACING, spacing, bad, BOLIDE_INVALID_ARGUMENT);
-        REFUSES(BOLIDE_SAMPLE_TOLERANCE, tolerance, bad_floats[i], BOLIDE_INVALID_ARGUMENT);
+        REFUSES(BOLIDE_SAMPLE_TOLERANCE, tolerance, bad_float(i), BOLIDE_INVALID_ARGUMENT);
     }
     REFUSES(BOLIDE_SAMPLE_COUNT, count, 1, BOLIDE_INVALID_ARGUMENT);
     REFUSES(BOLIDE_SAMPLE_COUNT, end, -1, BOLIDE_INVALID_ARGUMENT);

@@ -26,15 +26,15 @@ static void single_meshes(const BolideAsteroidStyle *style) {
     bad = options, bad.uv_circle.center.x = 1e30f, bad.uv_circle.radius = 1e-30f;
     FAILS(bolide_outline_mesh(square, 4, &bad, &sizes), BOLIDE_INVALID_ARGUMENT, "options.uv_circle");
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        bad = options, bad.stroke_width = bad_floats[i];
+        bad = options, bad.stroke_width = bad_float(i);
         FAILS(bolide_outline_mesh(square, 4, &bad, &sizes), BOLIDE_INVALID_ARGUMENT, "options.stroke_width");
-        bad = options, bad.dome = bad_floats[i];
+        bad = options, bad.dome = bad_float(i);
         FAILS(bolide_outline_mesh(square, 4, &bad, &sizes), BOLIDE_INVALID_ARGUMENT, "options.dome");
-        bad = options, bad.thickness = bad_floats[i];
+        bad = options, bad.thickness = bad_float(i);
         FAILS(bolide_outline_mesh(square, 4, &bad, &sizes), BOLIDE_INVALID_ARGUMENT, "options.thickness");
-        bad = options, bad.dot_size = bad_floats[i];
+        bad = options, bad.dot_size = bad_float(i);
         FAILS(bolide_asteroid_mesh(style, 1, 3, &bad, &sizes), BOLIDE_INVALID_ARGUMENT, "options.dot_size");
-        bad = options, bad.uv_circle.radius = bad_floats[i];
+        bad = options, bad.uv_circle.radius = bad_float(i);
         FAILS(bolide_outline_mesh(square, 4, &bad, &sizes), BOLIDE_INVALID_ARGUMENT, "options.uv_circle.radius");
     }
 }
@@ -50,7 +50,7 @@ static void levels(const BolideAsteroidStyle *style) {
     FAILS(bolide_asteroid_lod_limits(style, -1, &limits), BOLIDE_INVALID_ARGUMENT, "max_error");
     OK(bolide_lod_choose(&limits, limits.coarse, BOLIDE_LOD_DOT, &lod));
     CHECK(lod == BOLIDE_LOD_COARSE);
-    FAILS(bolide_lod_choose(&limits, bad_floats[0], lod, &lod), BOLIDE_INVALID_ARGUMENT, "pixels");
+    FAILS(bolide_lod_choose(&limits, bad_float(NOT_A_NUMBER), lod, &lod), BOLIDE_INVALID_ARGUMENT, "pixels");
     FAILS(bolide_lod_choose(&limits, 1, 6, &lod), BOLIDE_INVALID_ARGUMENT, "previous");
     limits.medium = 1;
     FAILS(bolide_lod_choose(&limits, 1, 0, &lod), BOLIDE_INVALID_ARGUMENT, "limits.medium");
@@ -69,9 +69,9 @@ static void bad_frames(BolideBatch *batch, const BolideBatchCamera *camera, cons
         float *const camera_fields[] = {&bad.min.x, &bad.max.y, &bad.pixels_per_unit, &bad.max_error, &bad.dot_pixels, &bad.stroke_pixels};
         float *const rock_fields[] = {&rock.position.x, &rock.position.y, &rock.rotation, &rock.radius};
         for (int field = 0; field < 6; field++) {
-            bad = *camera, *camera_fields[field] = bad_floats[i];
+            bad = *camera, *camera_fields[field] = bad_float(i);
             FAILS(bolide_batch_draw(batch, &bad, good, 1, mesh), BOLIDE_INVALID_ARGUMENT, "camera.");
-            rock = *good, *rock_fields[field % 4] = bad_floats[i];
+            rock = *good, *rock_fields[field % 4] = bad_float(i);
             FAILS(bolide_batch_draw(batch, camera, &rock, 1, mesh), BOLIDE_INVALID_ARGUMENT, "rocks[0].");
         }
     }

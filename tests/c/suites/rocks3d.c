@@ -45,7 +45,7 @@ static void styles(void) {
     REFUSED(radius, 0);
     REFUSED(min_aspect, 0.5f);
     REFUSED(max_aspect, 1);
-    REFUSED(lumps, bad_floats[0]);
+    REFUSED(lumps, bad_float(NOT_A_NUMBER));
     REFUSED(two_lobes, 1.5f);
     REFUSED(equator, -1);
     REFUSED(cuts, 25);
@@ -56,7 +56,7 @@ static void styles(void) {
     REFUSED(crater_depth, 2);
     REFUSED(boulders, 2);
     REFUSED(ridges, 2);
-    REFUSED(grain, bad_floats[1]);
+    REFUSED(grain, bad_float(INFINITE_FLOAT));
     REFUSED(darkening, 2);
     REFUSED(facets, 4);
     REFUSED(flat, 2);
@@ -90,7 +90,7 @@ static void queries(void) {
     style.radius = 2;
     OK(bolide_asteroid3d_measure(&style, 5, 3, &two));
     CHECK(two.volume == 8 * one.volume && two.inertia.x == 4 * one.inertia.x && two.radius > 1.5f && two.radius <= 2);
-    OK(bolide_asteroid3d_cast_ray(&style, 5, 6, &far_left, &right, bad_floats[1], &hit));
+    OK(bolide_asteroid3d_cast_ray(&style, 5, 6, &far_left, &right, bad_float(INFINITE_FLOAT), &hit));
     CHECK(hit.distance > 7 && hit.distance < 9 && hit.normal.x < 0 && hit.point.y == 0);
     FAILS(bolide_asteroid3d_cast_ray(&style, 5, 6, &far_left, &right, hit.distance - 0.01f, &hit), BOLIDE_NOT_FOUND, "misses");
     FAILS(bolide_asteroid3d_cast_ray(&style, 5, 6, &far_left, &zero, 9, &hit), BOLIDE_INVALID_ARGUMENT, "direction");

@@ -64,7 +64,7 @@ static void shapes(void) {
     FAILS(bolide_scene_add_circle(scene, NULL, 1, NULL, NULL), BOLIDE_NULL_POINTER, "center");
     FAILS(bolide_scene_add_segments(scene, outline, 1, 0, &origin, NULL, NULL, NULL), BOLIDE_INVALID_ARGUMENT, "count");
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        points[1].z = outline[1].y = heights[4] = bad_floats[i];
+        points[1].z = outline[1].y = heights[4] = bad_float(i);
         FAILS(bolide_scene_add_mesh(scene, points, 3, NULL, 0, &origin, NULL, NULL, NULL), BOLIDE_INVALID_ARGUMENT, "vertices[1]");
         FAILS(bolide_scene_add_polygon(scene, outline, 3, 0, &origin, NULL, NULL, NULL), BOLIDE_INVALID_ARGUMENT, "points[1]");
         FAILS(bolide_scene_add_height_field(scene, 0, heights, 6, 3, &unit, NULL, 0, &origin, NULL, NULL, NULL), BOLIDE_INVALID_ARGUMENT, "heights[4]");

@@ -15,10 +15,10 @@ static void bad_cameras(BolideView *view, const BolideField *field, const Bolide
         FAILS(bolide_view_update(view, field, &camera, &unfinished), BOLIDE_INVALID_ARGUMENT, "camera." word); \
     }
     for (int i = 0; i < BAD_FLOAT_COUNT; i++) {
-        REFUSED(position.z, bad_floats[i], "position")
-        REFUSED(time, bad_floats[i], "time")
-        REFUSED(reach, bad_floats[i], "reach")
-        REFUSED(scene_rotation.x, bad_floats[i], "scene_rotation")
+        REFUSED(position.z, bad_float(i), "position")
+        REFUSED(time, bad_float(i), "time")
+        REFUSED(reach, bad_float(i), "reach")
+        REFUSED(scene_rotation.x, bad_float(i), "scene_rotation")
     }
     REFUSED(up, good->forward, "up")
     REFUSED(field_of_view, 0, "field_of_view")
