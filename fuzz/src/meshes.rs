@@ -123,6 +123,11 @@ pub fn is_finite(vector: BolideVec3) -> bool {
     vector.x.is_finite() && vector.y.is_finite() && vector.z.is_finite()
 }
 
+pub fn distance(a: BolideVec3, b: BolideVec3) -> f64 {
+    let gaps = [(a.x, b.x), (a.y, b.y), (a.z, b.z)].map(|(a, b)| f64::from(a) - f64::from(b));
+    gaps.into_iter().map(|gap| gap * gap).sum::<f64>().sqrt()
+}
+
 pub fn dot(a: BolideVec3, b: BolideVec3) -> f32 {
     a.x * b.x + a.y * b.y + a.z * b.z
 }

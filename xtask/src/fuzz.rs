@@ -23,8 +23,16 @@ pub fn fuzz(arguments: &[&str]) -> Result<()> {
     for target in &targets {
         seed(target)?;
         let mut command = cargo();
-        // Without a sanitizer, stable Rust will do.
-        command.args(["fuzz", "run", "--sanitizer=none", "--debug-assertions", target]);
+        // Stable Rust has AddressSanitizer, but not the option for it.
+        command.env("RUSTC_BOOTSTRAP", "1");
+        command.args([
+            "fuzz",
+            "run",
+            "--sanitizer=address",
+            "--debug-assertions",
+            "--codegen-units=16",
+            target,
+        ]);
         // By default, inputs stay too short for a sequence of calls for many minutes.
         command.args(["--", "-max_len=4096", "-len_control=0", "-timeout=10", "-print_final_stats=1"]);
         command.arg(format!("-max_total_time={seconds}"));
