@@ -66,10 +66,10 @@ fn main() {
         ("a 64-point preview", Target::Within(0.5)),
         ("both arcs to a still target", Target::Within(2.0)),
         ("one shot of a batch", Target::Floor),
-        ("every arc to a moving target", Target::Floor),
-        ("finding a target out of reach", Target::Floor),
+        ("every arc to a moving target", Target::Within(3.0)),
+        ("finding a target out of reach", Target::Within(3.0)),
         ("the fewest points within 1 cm", Target::Floor),
-        ("a dot every 0.5 m", Target::Floor),
+        ("a dot every 0.5 m", Target::Within(5.0)),
     ];
     for ((job, target), time) in jobs.into_iter().zip(&times[1..]) {
         report(job, time / CASES as f64, "150 plain steps", times[0] / CASES as f64, target);

@@ -107,6 +107,17 @@ fn frames(count: usize, interleaved: bool) {
     if interleaved {
         let [cold] = race([&mut || draw(&Batch::new(BolideBatchOptions::default().cache_bytes), &rocks)]);
         report("  with a new batch and a cold cache", cold, "warm", warm, Target::Floor);
+        let (limited, rocks) =
+            (&BolideBatchCamera { max_new_outlines: count as u32 / 100, ..camera }, &rocks);
+        let [median, worst] = median_and_worst(40, || {
+            let (batch, mut mesh) = (Batch::new(BolideBatchOptions::default().cache_bytes), buffers.mesh);
+            move |frame| {
+                ok(batch.try_draw(limited, rocks, &mut mesh));
+                assert!(frame < 39 || batch.stats().waiting == 0);
+            }
+        });
+        report("  the 40 frames that fill it on a budget: the median", median, "warm", warm, Target::Floor);
+        report("  the worst", worst, "warm", warm, Target::Within(2.0));
     }
 }
 

@@ -1448,6 +1448,10 @@ typedef struct BolideBatchCamera {
     // 0 to 4: the slope at the edge of the dome that each filled rock's normals lie on, as in
     // `BolideOutlineMeshOptions`. 0, the default, is flat.
     float dome;
+    // Once a frame has generated this many outlines, further medium and coarse rocks that are not in the cache are drawn
+    // as another rock of their style, until a later frame. 1,000 suits most games. 0, the default, is no limit. It is
+    // not used for strokes, or while the cache is too small.
+    uint32_t max_new_outlines;
 } BolideBatchCamera;
 
 // How a batch works. Start from `bolide_batch_options_init`.
@@ -1496,6 +1500,8 @@ typedef struct BolideBatchStats {
     uint32_t generated;
     // The fraction of the cache that is in use, from 0 to 1.
     float cache_load;
+    // Rocks that were drawn as another rock, because of `max_new_outlines`. Draw again until this is 0.
+    uint32_t waiting;
 } BolideBatchStats;
 
 // Fills in the defaults: everything is in view, one unit is one pixel, rocks are filled, and `max_error` is 1.
@@ -2664,6 +2670,19 @@ BolideStatus bolide_field_dots(const struct BolideField *field,
                                uint32_t max_dots,
                                uint32_t *count);
 
+// Like `bolide_field_dots`, for a camera that moves. Pass this field's last answer: its view, its dots and their count, and
+// `*rocks_per_dot`. The dots that are still in view are kept, and only the rest of the view is searched. `dots` may be the same
+// pointer as `last_dots`. For the first frame of a field, pass a `*rocks_per_dot` of 0.
+BolideStatus bolide_field_pan_dots(const struct BolideField *field,
+                                   const struct BolideRect *last_view,
+                                   const struct BolidePoint *last_dots,
+                                   uint32_t last_count,
+                                   const struct BolideRect *view,
+                                   double *rocks_per_dot,
+                                   struct BolidePoint *dots,
+                                   uint32_t max_dots,
+                                   uint32_t *count);
+
 // -----------------------------------------------------------------------------------------------------------
 // == field/cast: Rays and swept circles against the real shapes of a field's rocks, in 2D and 3D
 // -----------------------------------------------------------------------------------------------------------
@@ -3408,16 +3427,6 @@ BolideStatus bolide_aim_one_at_speed(const struct BolidePhysics *physics,
                                      float speed,
                                      uint32_t flags,
                                      struct BolideShot *shot);
-
-// Like `bolide_aim_one_at_speed`, with `length` in the place of `aim.barrel_length`. It also gives the barrel's
-// `tip`, where you start the body.
-BolideStatus bolide_aim_with_barrel(const struct BolidePhysics *physics,
-                                    const struct BolideAim *aim,
-                                    float speed,
-                                    uint32_t flags,
-                                    float length,
-                                    struct BolideShot *shot,
-                                    struct BolideVec3 *tip);
 
 // `bolide_aim_one_at_speed` for `count` requests. A request that has no shot gets `BOLIDE_SHOT_NO_SHOT`, and
 // the call still succeeds. If any request is invalid, nothing is written. Under drag and wind, it is several times as fast

@@ -29,6 +29,22 @@ pub fn race<const N: usize>(mut jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
     best
 }
 
+/// The median and the worst seconds of `count` frames. `start` sets up a run, and gives what plays its frames. Of five
+/// runs, each frame's quickest counts, so that the worst frame is not one that the machine held up.
+pub fn median_and_worst<F: FnMut(usize)>(count: usize, mut start: impl FnMut() -> F) -> [f64; 2] {
+    let mut best = vec![f64::MAX; count];
+    for _ in 0..5 {
+        let mut play = start();
+        for (frame, best) in best.iter_mut().enumerate() {
+            let start = Instant::now();
+            play(frame);
+            *best = best.min(start.elapsed().as_secs_f64());
+        }
+    }
+    best.sort_by(f64::total_cmp);
+    [best[count / 2], best[count - 1]]
+}
+
 pub fn show(seconds: f64) -> String {
     match seconds {
         ..1e-6 => format!("{:.0} ns", seconds * 1e9),

@@ -15,6 +15,7 @@ use super::query::Area;
 use super::rock::{Rock, digest};
 use super::work::Work;
 use glam::DVec3;
+use std::ops::Range;
 
 /// The side of the four squares that meet at the origin and cover the world.
 const ROOT: f64 = (1u64 << 48) as f64;
@@ -159,6 +160,10 @@ impl Pass<'_> {
     }
 }
 
+fn is_enough(count: usize, budget: usize, scale: f64, share: f64) -> bool {
+    count as f64 >= share * budget as f64 || scale == 1.0
+}
+
 impl Field {
     fn each_layer(&self, area: &Area, work: &Work, visit: &mut dyn FnMut(Layer)) {
         let (density, view) = (&self.level.density, &area.bounds());
@@ -176,6 +181,54 @@ impl Field {
         }
     }
 
+    /// Puts dots at the `places` of the list, and gives its length, which may be more. `None` if it took too long, as it
+    /// does for too many dots, or for those of a very thin region.
+    fn add_dots(
+        &self,
+        view: &Area,
+        scale: f64,
+        places: Range<usize>,
+        put: &mut dyn FnMut(usize, DVec3),
+    ) -> Option<usize> {
+        let (work, mut count) = (Work::new((1 << 20) + 256 * places.end as i64), places.start);
+        self.each_layer(view, &work, &mut |layer| {
+            layer.draw(scale, &mut |dot| {
+                if count < places.end {
+                    put(count, dot);
+                }
+                count += 1;
+            });
+        });
+        Some(count).filter(|_| !work.is_spent())
+    }
+
+    /// Like [`Self::dots`], where the list starts with the `kept` dots of the `last` view that are in this one.
+    pub fn pan_dots(
+        &self,
+        [last, view]: [&Rect; 2],
+        scale: f64,
+        Range { start: kept, end: budget }: Range<usize>,
+        put: &mut dyn FnMut(usize, DVec3),
+    ) -> (usize, f64) {
+        let (min, max) = (last.min.clamp(view.min, view.max), last.max.clamp(view.min, view.max));
+        let strips = [
+            Rect { max: view.max.with_x(min.x), ..*view },
+            Rect { min: view.min.with_x(max.x), ..*view },
+            Rect { min: view.min.with_x(min.x), max: view.max.with_x(max.x).with_y(min.y) },
+            Rect { min: view.min.with_x(min.x).with_y(max.y), max: view.max.with_x(max.x) },
+        ];
+        let mut strips = strips.into_iter().filter(|strip| strip.size().truncate().min_element() > 0.0);
+        if scale >= 1.0
+            && let Some(count) = strips
+                .try_fold(kept, |count, strip| self.add_dots(&Area::Rect(strip), scale, count..budget, put))
+            && count <= budget
+            && is_enough(count, budget, scale, KEEP)
+        {
+            return (count, scale);
+        }
+        self.dots(&Area::Rect(*view), scale, budget, put)
+    }
+
     /// The number of dots, and the rocks that each stands for. `scale` is the last such answer, or 0.
     /// `put` gets a dot's place in the list, which is below `budget`. It may get each more than once.
     pub fn dots(
@@ -190,21 +243,8 @@ impl Field {
         if budget == 0 || rocks == 0.0 {
             return (0, scale.max(1.0));
         }
-        // None if it took too long, as it does for too many dots, or for those of a very thin region.
-        let mut draw = |scale: f64| {
-            let (work, mut count) = (Work::new((1 << 20) + 256 * budget as i64), 0);
-            self.each_layer(view, &work, &mut |layer| {
-                layer.draw(scale, &mut |dot| {
-                    if count < budget {
-                        put(count, dot);
-                    }
-                    count += 1;
-                });
-            });
-            Some(count).filter(|_| !work.is_spent())
-        };
-        let is_enough =
-            |count: usize, scale: f64, share: f64| count as f64 >= share * budget as f64 || scale == 1.0;
+        let mut draw = |scale: f64| self.add_dots(view, scale, 0..budget, put);
+        let is_enough = |count: usize, scale: f64, share: f64| is_enough(count, budget, scale, share);
         if scale >= 1.0
             && let Some(count) = draw(scale)
             && count <= budget

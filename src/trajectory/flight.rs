@@ -78,6 +78,36 @@ impl<'a> Flight<'a> {
         Ok(self.motion(time)?.position)
     }
 
+    /// Gives `count` positions, several at a time: the launch's, and then one every `gap` seconds. Where the engine
+    /// has steps, that is a whole number of them.
+    pub fn each_position(
+        &mut self,
+        gap: f64,
+        count: usize,
+        visit: &mut dyn FnMut(&[DVec3]) -> Result,
+    ) -> Result {
+        // In a free flight, each move is the first one plus a multiple of P.
+        let (formula, track) = (&self.model.formula, self.model.track(&self.launch));
+        let leap = formula.smooth(gap / formula.tick);
+        let (first_move, bend) = (track.from(track.start).value(&leap), track.bend(formula) * leap.p);
+        let (mut block, mut moved, mut p) = ([DVec3::ZERO; 32], DVec3::ZERO, 0.0);
+        for first in (0..count).step_by(block.len()) {
+            let block = &mut block[..(count - first).min(32)];
+            if self.free {
+                for position in &mut *block {
+                    *position = track.start + moved;
+                    (moved, p) = (moved + (first_move + bend * p), leap.p + leap.p_slope * p);
+                }
+            } else {
+                for (index, position) in (first..).zip(&mut *block) {
+                    *position = self.position(index as f64 * gap)?;
+                }
+            }
+            visit(block)?;
+        }
+        Ok(())
+    }
+
     /// The position after a whole number of steps.
     #[inline]
     pub fn after_steps(&mut self, steps: f64) -> Result<DVec3> {
@@ -215,6 +245,7 @@ fn too_many_steps<T>() -> Result<T> {
 }
 
 /// Fails where the flight has gone beyond what an `f32` holds.
+#[inline]
 pub fn to_floats(vector: DVec3) -> Result<Vec3> {
     let floats = vector.as_vec3();
     if !floats.is_finite() {

@@ -24,68 +24,77 @@ pub struct Preview<'a> {
     pub end: f64,
 }
 
-type Visit<'a> = &'a mut dyn FnMut(DVec3) -> Result;
+/// The caller's list.
+struct Points<'a, 'b>(&'a mut List<'b, Vec3>);
+
+impl Points<'_, '_> {
+    #[inline(always)]
+    fn add(&mut self, point: DVec3) -> Result {
+        if self.0.count() == MAX_POINTS {
+            return fail!(Limit, "sampling asks for over {MAX_POINTS} points");
+        }
+        self.0.push(to_floats(point)?);
+        Ok(())
+    }
+}
+
+/// Corners are handed over several at a time, which saves a call for each.
+type Visit<'a> = &'a mut dyn FnMut(&[DVec3]) -> Result;
 
 impl Preview<'_> {
     pub fn points(&self, spacing: Spacing, points: &mut List<Vec3>) -> Result {
         if self.leg_count == 0 {
             return Ok(());
         }
-        let add = &mut |point: DVec3| {
-            if points.count() == MAX_POINTS {
-                return fail!(Limit, "sampling asks for over {MAX_POINTS} points");
-            }
-            points.push(to_floats(point)?);
-            Ok(())
-        };
+        let points = &mut Points(points);
         match spacing {
-            Spacing::Count(count) => self.by_count(count, add),
-            Spacing::Gap { gap, with_end } if self.in_seconds => self.by_time(gap, with_end, add),
+            Spacing::Count(count) => self.by_count(count, points),
+            Spacing::Gap { gap, with_end } if self.in_seconds => self.by_time(gap, with_end, points),
             Spacing::Gap { gap, with_end } => {
-                self.evenly(gap, |length| EvenSteps::by_gap(0.0, length, gap, with_end), add)
+                self.evenly(gap, &|length| EvenSteps::by_gap(0.0, length, gap, with_end), points)
             }
-            Spacing::Tolerance { tolerance, longest } => self.by_tolerance(tolerance, longest, add),
+            Spacing::Tolerance { tolerance, longest } => self.by_tolerance(tolerance, longest, points),
         }
     }
 
-    fn by_count(&self, count: u32, add: Visit) -> Result {
+    fn by_count(&self, count: u32, points: &mut Points) -> Result {
         let mut length = 0.0;
         self.chords(None, |_, _, chord| {
             length += chord;
             Ok(())
         })?;
         let steps = EvenSteps::by_count(0.0, length, count);
-        self.evenly(steps.gap, |_| steps, add)
+        self.evenly(steps.gap, &|_| steps, points)
     }
 
     /// Adds a point every `gap`, in one pass. `steps_for` is given the length, which is known only after that pass.
-    fn evenly(&self, gap: f64, steps_for: impl FnOnce(f64) -> EvenSteps, add: Visit) -> Result {
+    fn evenly(&self, gap: f64, steps_for: &dyn Fn(f64) -> EvenSteps, points: &mut Points) -> Result {
         // Each point waits for the next, because the end may take the last one's place.
         let (mut waiting, mut found, mut length) = (None, 0_u32, 0.0);
         let end = self.chords(None, |from, to, chord| {
             while f64::from(found) * gap < length + chord {
                 let point = from.lerp(to, (f64::from(found) * gap - length) / chord);
-                waiting.replace(point).map_or(Ok(()), &mut *add)?;
+                waiting.replace(point).map_or(Ok(()), |point| points.add(point))?;
                 found += 1;
             }
             length += chord;
             Ok(())
         })?;
         let (steps, found) = (steps_for(length), u64::from(found));
-        waiting.filter(|_| found <= steps.before_end()).map_or(Ok(()), &mut *add)?;
-        (found.min(steps.before_end())..steps.count).try_for_each(|_| add(end))
+        waiting.filter(|_| found <= steps.before_end()).map_or(Ok(()), |point| points.add(point))?;
+        (found.min(steps.before_end())..steps.count).try_for_each(|_| points.add(end))
     }
 
-    fn by_tolerance(&self, tolerance: f64, longest: f64, add: Visit) -> Result {
+    fn by_tolerance(&self, tolerance: f64, longest: f64, points: &mut Points) -> Result {
         let end = self.chords(Some(tolerance), |from, to, chord| {
-            add(from)?;
+            points.add(from)?;
             let parts = if chord > longest { libm::ceil(chord / longest) } else { 1.0 };
-            (1..parts as u32).try_for_each(|part| add(from.lerp(to, f64::from(part) / parts)))
+            (1..parts as u32).try_for_each(|part| points.add(from.lerp(to, f64::from(part) / parts)))
         })?;
-        add(end)
+        points.add(end)
     }
 
-    fn by_time(&self, gap: f64, with_end: bool, add: Visit) -> Result {
+    fn by_time(&self, gap: f64, with_end: bool, points: &mut Points) -> Result {
         let total =
             self.legs().try_fold(0.0, |total, leg| leg.map(|leg| total + (leg.end_time - leg.start_time)))?;
         let steps =
@@ -96,14 +105,14 @@ impl Preview<'_> {
             let leg = leg?;
             let (mut flight, leg_end) = (leg.flight(self.model), leg_start + (leg.end_time - leg.start_time));
             while let Some(time) = times.next_if(|&time| time < leg_end) {
-                add(match time - leg_start {
+                points.add(match time - leg_start {
                     0.0 => leg.start,
                     time => leg.motion(&mut flight, leg.start_time + time)?.position,
                 })?;
             }
             (leg_start, end) = (leg_end, leg.end.position);
         }
-        times.try_for_each(|_| add(end))
+        times.try_for_each(|_| points.add(end))
     }
 
     /// Each leg starts where the one before it ended, so the line has no jump at a bounce.
@@ -123,26 +132,30 @@ impl Preview<'_> {
     ) -> Result<DVec3> {
         let mut from = (self.leg)(0)?.start;
         let (mut travelled, mut end) = (0.0, from);
-        self.corners(tolerance, &mut |to| {
-            let length = from.distance(to);
-            let (near, far) = (self.start - travelled, self.end - travelled);
-            if near <= 0.0 && far >= length && length > 0.0 {
-                (end, travelled) = (to, travelled + length);
-                return visit(std::mem::replace(&mut from, to), to, length);
+        self.corners(tolerance, &mut |corners| {
+            for &to in corners {
+                let length = from.distance(to);
+                let (near, far) = (self.start - travelled, self.end - travelled);
+                let (first, span) = if near <= 0.0 && far >= length && length > 0.0 {
+                    end = to;
+                    (from, length)
+                } else {
+                    let (near, far) = (near.clamp(0.0, length), far.clamp(0.0, length));
+                    let place = |at: f64| match at {
+                        0.0 => from,
+                        _ if at == length => to,
+                        _ => from.lerp(to, at / length),
+                    };
+                    if far > 0.0 {
+                        end = place(far);
+                    }
+                    (place(near), far - near)
+                };
+                if span > 0.0 {
+                    visit(first, end, span)?;
+                }
+                (from, travelled) = (to, travelled + length);
             }
-            let (near, far) = (near.clamp(0.0, length), far.clamp(0.0, length));
-            let place = |at: f64| match at {
-                0.0 => from,
-                _ if at == length => to,
-                _ => from.lerp(to, at / length),
-            };
-            if far > 0.0 {
-                end = place(far);
-            }
-            if far > near {
-                visit(place(near), end, far - near)?;
-            }
-            (from, travelled) = (to, travelled + length);
             Ok(())
         })?;
         Ok(end)
@@ -156,15 +169,21 @@ impl Preview<'_> {
             if let Some(tolerance) = tolerance {
                 leg.segments(self.model, tolerance, &mut |segment| {
                     let time = segment.times[1];
-                    if time > leg.start_time && time < leg.end_time { visit(segment.ends[1]) } else { Ok(()) }
+                    if time > leg.start_time && time < leg.end_time {
+                        visit(&segment.ends[1..])
+                    } else {
+                        Ok(())
+                    }
                 })?;
             } else if leg.flight_time() > 0.0 {
-                let (mut flight, piece) = (leg.flight(self.model), piece_time(self.model, leg.flight_time()));
-                for index in 0..libm::ceil(leg.flight_time() / piece) as u32 {
-                    visit(flight.position(f64::from(index) * piece)?)?;
-                }
+                let piece = piece_time(self.model, leg.flight_time());
+                leg.flight(self.model).each_position(
+                    piece,
+                    libm::ceil(leg.flight_time() / piece) as usize,
+                    visit,
+                )?;
             }
-            visit(leg.end.position)?;
+            visit(&[leg.end.position])?;
         }
         Ok(())
     }

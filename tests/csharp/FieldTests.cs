@@ -19,6 +19,7 @@ static class FieldTests
         Assert.Equal(field.Info.SectorOf(rock.Position), new Sector(-1, 2));
         FieldPoint beside = rock.Position + new Vector2(rock.Radius + 1, 0);
         double rocksPerDot = 0;
+        var map = new DotMap();
         Assert.NoGarbage(() =>
         {
             field.RocksInRect(FieldRect.Around(rock.Position, 0), rocks);
@@ -36,6 +37,8 @@ static class FieldTests
             Assert.That(found.Id == rock.Id && along > distance - 1e-6 && along < distance + 0.75 * rock.Radius);
             Assert.That(field.TryGetRock(rock.Id, out found) && found.Seed == rock.Seed && !field.TryGetRock(default, out _));
             Assert.That(field.Dots(field.Info.Bounds, ref rocksPerDot, dots) > 30 && field.Style(0).MaxRadius == 1);
+            Assert.Equal(map.Update(field, field.Info.Bounds, dots.Length).Length, field.Dots(field.Info.Bounds, ref rocksPerDot, dots));
+            Assert.Equal(map.RocksPerDot, rocksPerDot);
         });
     }
 

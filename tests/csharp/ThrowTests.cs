@@ -35,13 +35,13 @@ static class ThrowTests
     [Test]
     static void AShotLeavesFromTheTipOfItsBarrel()
     {
-        var aim = new Aim(Vector3.Zero, new Vector3(30, 0, 5));
-        Assert.That(aim.TryWithBarrel(PhysX, 25, 2, out Shot shot, out Vector3 tip));
-        Assert.Near(tip, shot.Velocity * 2 / 25, 1e-3);
-        Assert.That(new Aim(tip, new Vector3(30, 0, 5)).TryAtSpeed(PhysX, 25, out Shot fromTip));
-        Assert.Equal(shot.Velocity, fromTip.Velocity);
-        Assert.That(!aim.TryWithBarrel(PhysX, 1, 2, out _, out _));
-        Assert.Fails(() => aim.TryWithBarrel(PhysX, 25, -1, out _, out _), Status.InvalidArgument, "length");
+        var aim = new Aim(Vector3.Zero, new Vector3(30, 0, 5)) { BarrelLength = 2 };
+        Assert.That(aim.TryAtSpeed(PhysX, 25, out Shot shot));
+        Assert.That(new Aim(shot.Velocity * 2 / 25, new Vector3(30, 0, 5)).TryAtSpeed(PhysX, 25, out Shot fromTip));
+        Assert.Near(shot.Velocity, fromTip.Velocity, 1e-4);
+        Assert.That(!aim.TryAtSpeed(PhysX, 1, out _));
+        aim.BarrelLength = -1;
+        Assert.Fails(() => aim.TryAtSpeed(PhysX, 25, out _), Status.InvalidArgument, "barrel_length");
     }
 
     [Test]

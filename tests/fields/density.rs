@@ -112,6 +112,32 @@ fn dots_fill_their_budget_and_hold_still() {
 }
 
 #[test]
+fn panning_gives_the_dots_of_a_fresh_search() {
+    let (field, mut rng) = (Field::load("levels/solar-system.xml").unwrap(), Rng::new(3));
+    let (mut last, mut scale, mut dots, mut kept) = (BolideRect::default(), 0.0, Vec::new(), 0);
+    let (mut x, mut y, mut half) = (0.0, 0.0, 4.0 * AU);
+    let sorted = |mut dots: Vec<BolidePoint>| {
+        dots.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+        dots
+    };
+    for _ in 0..200 {
+        let step = half * rng.pick(&[0.0, 0.01, 0.1, 0.1, 3.0]);
+        (x, y) = (
+            (x + step * rng.between(-1.0, 1.0)) % (4.0 * AU),
+            (y + step * rng.between(-1.0, 1.0)) % (4.0 * AU),
+        );
+        half = (half * rng.pick(&[1.0, 1.0, 0.9, 1.1])).clamp(AU, 9.0 * AU);
+        let (view, budget, before) = (square(x, y, half), rng.pick(&[500, 500, 500, 300]), scale);
+        let mut fresh_scale = scale;
+        field.pan_dots([last, view], &mut scale, budget, &mut dots);
+        assert_eq!(sorted(dots.clone()), sorted(field.dots(view, &mut fresh_scale, budget)));
+        assert_eq!(scale, fresh_scale);
+        (last, kept) = (view, kept + usize::from(scale == before));
+    }
+    assert!((100..190).contains(&kept), "{kept}");
+}
+
+#[test]
 fn dots_end_for_a_region_too_thin_to_find() {
     let field = Field::of(&format!("{ROCKS}<ring inner-radius='1e13' outer-radius='1.000000000001e13'/>"));
     let dots = field.dots(square(0.0, 0.0, 2e13), &mut 0.0, 100);

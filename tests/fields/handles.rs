@@ -178,6 +178,25 @@ impl Field {
         dots[..count as usize].into()
     }
 
+    /// Moves `dots` from the first view to the second.
+    pub fn pan_dots(
+        &self,
+        [last, view]: [BolideRect; 2],
+        scale: &mut f64,
+        budget: u32,
+        dots: &mut Vec<BolidePoint>,
+    ) {
+        let (last_count, mut count) = (dots.len() as u32, 0);
+        dots.reserve((budget as usize).saturating_sub(dots.len()));
+        let list = dots.as_mut_ptr();
+        ok(unsafe {
+            call!(bolide_field_pan_dots(
+                self.0, &last, list, last_count, &view, scale, list, budget, &mut count
+            ))
+        });
+        unsafe { dots.set_len(count as usize) };
+    }
+
     pub fn destroy(&self, id: BolideRockId) -> Outcome {
         outcome(unsafe { call!(bolide_field_destroy_rock(self.0, &id)) })
     }

@@ -157,6 +157,25 @@ fn the_cache_keeps_to_its_cap_and_follows_the_scene() {
 }
 
 #[test]
+fn a_budget_spreads_new_outlines_over_frames_and_ends_with_the_same_mesh() {
+    let (rocks, limited) =
+        (scatter(&mut Rng::new(9), 600), BolideBatchCamera { max_new_outlines: 20, ..camera(1.0) });
+    let wanted = Batch::new(0).draw(&camera(1.0), &rocks);
+    for cache_bytes in [1 << 20, 30_000, 0] {
+        let batch = Batch::new(cache_bytes);
+        let (first, stats) = (batch.draw(&limited, &rocks), batch.stats());
+        assert!(first != wanted && stats.waiting > 100 && stats.generated <= 20 + stats.full, "{stats:?}");
+        assert_eq!(stats.generated + stats.waiting, stats.full + stats.medium + stats.coarse);
+        let frames =
+            (0..30).position(|_| batch.draw(&limited, &rocks) == wanted && batch.stats().waiting == 0);
+        assert!(frames.is_some_and(|frames| frames > 5 || cache_bytes < 1 << 20), "{frames:?}");
+    }
+    let stroked =
+        |camera| Batch::new(1 << 20).draw(&BolideBatchCamera { stroke_pixels: 2.0, ..camera }, &rocks);
+    assert!(stroked(limited) == stroked(camera(1.0)));
+}
+
+#[test]
 fn a_frame_allocates_nothing() {
     let (mut rng, batch) = (Rng::new(6), Batch::new(50_000));
     let (fragment, mut indices) = (batch.add_outline(&comb(3), None), vec![0u32; 200_000]);

@@ -83,17 +83,6 @@ namespace Bolide
                     (BolidePhysics*)&physics, (BolideAim*)&aim, speed, (uint)flags, (BolideShot*)output), Status.NoSolution);
         }
 
-        /// <summary>Like <see cref="TryAtSpeed"/>, for a barrel that turns about the muzzle. Start the body at the tip.</summary>
-        public readonly bool TryWithBarrel(PhysicsModel physics, float speed, float length, out Shot shot, out System.Numerics.Vector3 tip, AimFlags flags = AimFlags.None)
-        {
-            Aim aim = this;
-            (shot, tip) = (default, default);
-            fixed (Shot* output = &shot)
-            fixed (System.Numerics.Vector3* place = &tip)
-                return Api.Ready.Try(Native.bolide_aim_with_barrel(
-                    (BolidePhysics*)&physics, (BolideAim*)&aim, speed, (uint)flags, length, (BolideShot*)output, (BolideVec3*)place), Status.NoSolution);
-        }
-
         /// <summary>The launch that hits after so many seconds.</summary>
         public readonly bool TryInTime(PhysicsModel physics, float time, out Shot shot)
         {

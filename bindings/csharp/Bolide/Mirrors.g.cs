@@ -194,6 +194,8 @@ namespace Bolide
         public float StrokePixels;
         /// <summary>0 to 4: the slope at the edge of the dome that each filled rock's normals lie on, as in <see cref="Bolide.OutlineMeshOptions"/>. 0, the default, is flat.</summary>
         public float Dome;
+        /// <summary>Once a frame has generated this many outlines, further medium and coarse rocks that are not in the cache are drawn as another rock of their style, until a later frame. 1,000 suits most games. 0, the default, is no limit. It is not used for strokes, or while the cache is too small.</summary>
+        public int MaxNewOutlines;
     }
 
     [Mirrors(typeof(Interop.BolideBatchOptions))]
@@ -239,6 +241,8 @@ namespace Bolide
         public int Generated;
         /// <summary>The fraction of the cache that is in use, from 0 to 1.</summary>
         public float CacheLoad;
+        /// <summary>Rocks that were drawn as another rock, because of <c>MaxNewOutlines</c>. Draw again until this is 0.</summary>
+        public int Waiting;
     }
 
     [Mirrors(typeof(Interop.BolideBend))]

@@ -703,6 +703,14 @@ namespace Bolide.Interop
         public static extern int bolide_field_dots(BolideField* field, BolideRect* view, double* rocks_per_dot, BolidePoint* dots, uint max_dots, uint* count);
 
         /// <summary>
+        ///  Like `bolide_field_dots`, for a camera that moves. Pass this field's last answer: its view, its dots and their count, and
+        ///  `*rocks_per_dot`. The dots that are still in view are kept, and only the rest of the view is searched. `dots` may be the same
+        ///  pointer as `last_dots`. For the first frame of a field, pass a `*rocks_per_dot` of 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_field_pan_dots", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_field_pan_dots(BolideField* field, BolideRect* last_view, BolidePoint* last_dots, uint last_count, BolideRect* view, double* rocks_per_dot, BolidePoint* dots, uint max_dots, uint* count);
+
+        /// <summary>
         ///  Writes the unsaved changes to the cache folder, all or none, and waits for the disk. If a save has begun, it
         ///  completes that one first. After a failure the changes are still in memory, and the call can be repeated.
         ///
@@ -1435,13 +1443,6 @@ namespace Bolide.Interop
         public static extern int bolide_aim_one_at_speed(BolidePhysics* physics, BolideAim* aim, float speed, uint flags, BolideShot* shot);
 
         /// <summary>
-        ///  Like `bolide_aim_one_at_speed`, with `length` in the place of `aim.barrel_length`. It also gives the barrel's
-        ///  `tip`, where you start the body.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "bolide_aim_with_barrel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int bolide_aim_with_barrel(BolidePhysics* physics, BolideAim* aim, float speed, uint flags, float length, BolideShot* shot, BolideVec3* tip);
-
-        /// <summary>
         ///  `bolide_aim_one_at_speed` for `count` requests. A request that has no shot gets `BOLIDE_SHOT_NO_SHOT`, and
         ///  the call still succeeds. If any request is invalid, nothing is written. Under drag and wind, it is several times as fast
         ///  as single calls, with the same bits.
@@ -2034,6 +2035,12 @@ namespace Bolide.Interop
         ///  `BolideOutlineMeshOptions`. 0, the default, is flat.
         /// </summary>
         public float dome;
+        /// <summary>
+        ///  Once a frame has generated this many outlines, further medium and coarse rocks that are not in the cache are drawn
+        ///  as another rock of their style, until a later frame. 1,000 suits most games. 0, the default, is no limit. It is
+        ///  not used for strokes, or while the cache is too small.
+        /// </summary>
+        public uint max_new_outlines;
     }
 
     /// <summary>
@@ -2075,6 +2082,10 @@ namespace Bolide.Interop
         ///  The fraction of the cache that is in use, from 0 to 1.
         /// </summary>
         public float cache_load;
+        /// <summary>
+        ///  Rocks that were drawn as another rock, because of `max_new_outlines`. Draw again until this is 0.
+        /// </summary>
+        public uint waiting;
     }
 
     /// <summary>

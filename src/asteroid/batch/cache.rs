@@ -62,6 +62,8 @@ pub struct Cache {
     /// The points that this frame has drawn.
     live: usize,
     overflowed: bool,
+    /// The last frame's own outlines did not all fit.
+    pub is_too_small: bool,
 }
 
 impl Cache {
@@ -75,7 +77,7 @@ impl Cache {
             return fail!(OutOfMemory, "memory ran out");
         }
         let (entries, points) = (reserved(most)?, reserved(most * MIN_POINTS)?);
-        Ok(Self { table, entries, points, frame: 0, live: 0, overflowed: false })
+        Ok(Self { table, entries, points, frame: 0, live: 0, overflowed: false, is_too_small: false })
     }
 
     /// The share of the room that is taken.
@@ -85,7 +87,9 @@ impl Cache {
 
     pub fn begin_frame(&mut self) {
         // Squeezing moves everything, so it waits until it frees enough.
-        if self.overflowed && self.points.len() - self.live > self.points.len() / 16 {
+        let frees_enough = self.points.len() - self.live > self.points.len() / 16;
+        self.is_too_small = self.overflowed && !frees_enough;
+        if self.overflowed && frees_enough {
             let frame = self.frame;
             self.retain(|entry| entry.frame == frame);
         }

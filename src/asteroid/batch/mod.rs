@@ -70,6 +70,7 @@ pub struct Camera {
     pub dot_pixels: f32,
     pub stroke_pixels: f32,
     pub dome: f32,
+    pub max_new_outlines: u32,
 }
 
 impl Camera {
@@ -83,6 +84,7 @@ impl Camera {
         dot_pixels: DOT_PIXELS,
         stroke_pixels: 0.0,
         dome: 0.0,
+        max_new_outlines: 0,
     };
 }
 
@@ -93,6 +95,7 @@ pub struct Stats {
     pub drawn: [u32; Detail::ALL.len()],
     pub culled: u32,
     pub generated: u32,
+    pub waiting: u32,
 }
 
 /// Enough for 100,000 rocks.
@@ -122,7 +125,7 @@ impl Batch {
     }
 
     pub fn remove(&mut self, id: u32) -> Result {
-        if let Source::Style(_) = self.shapes.remove(id)?.source {
+        if let Source::Style(..) = self.shapes.remove(id)?.source {
             self.cache.remove_shape(id);
         }
         Ok(())
@@ -146,8 +149,8 @@ impl Batch {
         let Some(part) = mesh.add(vertices, triangles) else { return Ok(()) };
         self.cache.begin_frame();
         let mut canvas = Canvas::new(part, camera.plane, camera.dome);
-        let generated = with_simd!(_simd => frame.write(rocks, &mut self.cache, &mut canvas))?;
-        (self.zoom, self.stats) = (zoom, Stats { generated, ..stats });
+        let [generated, waiting] = with_simd!(_simd => frame.write(rocks, &mut self.cache, &mut canvas))?;
+        (self.zoom, self.stats) = (zoom, Stats { generated, waiting, ..stats });
         Ok(())
     }
 }
@@ -240,11 +243,14 @@ impl<'a> Frame<'a> {
         Ok((size, stats))
     }
 
-    /// Returns how many outlines it had to make.
+    /// Returns how many outlines it had to make, and how many rocks wait for theirs.
     #[inline(always)]
-    fn write(&mut self, rocks: &[Rock], cache: &mut Cache, canvas: &mut Canvas) -> Result<u32> {
+    fn write(&mut self, rocks: &[Rock], cache: &mut Cache, canvas: &mut Canvas) -> Result<[u32; 2]> {
         const RUN: usize = 128;
-        let (mut fresh, mut generated) = ([Vec2::ZERO; MAX_POINTS + 1], 0);
+        let (mut fresh, mut generated, mut waiting) = ([Vec2::ZERO; MAX_POINTS + 1], 0, 0);
+        // A stroke's size has been counted from its own outline. And a rock that can't be cached would wait for ever.
+        let may_wait = self.camera.max_new_outlines > 0 && self.stroke_width == 0.0 && !cache.is_too_small;
+        let budget = if may_wait { self.camera.max_new_outlines } else { u32::MAX };
         let mut keys = [Key { seed: 0, shape: 0, detail: Detail::Full }; RUN];
         let (mut choices, mut found) = ([None; RUN], [None; RUN]);
         for run in rocks.chunks(RUN) {
@@ -254,7 +260,7 @@ impl<'a> Frame<'a> {
                 *choice = detail.map(|detail| (shape, detail));
                 let detail = detail.unwrap_or(Detail::Dot);
                 keys[wanted] = rock.key(detail);
-                wanted += usize::from((detail != Detail::Dot) & matches!(shape.source, Source::Style(_)));
+                wanted += usize::from((detail != Detail::Dot) & matches!(shape.source, Source::Style(..)));
             }
             cache.find_many(&keys[..wanted], &mut found);
             let mut found = found.iter().copied();
@@ -270,8 +276,8 @@ impl<'a> Frame<'a> {
                     continue;
                 }
                 let (pose, is_stroked) = (rock.pose(), self.stroke_width > 0.0);
-                let style = match &shape.source {
-                    Source::Style(style) => style,
+                let (style, stand_ins) = match &shape.source {
+                    Source::Style(style, stand_ins) => (style, stand_ins),
                     Source::Outline(levels) => {
                         let Level { filled, rings } = &levels[detail as usize];
                         match is_stroked {
@@ -284,6 +290,10 @@ impl<'a> Frame<'a> {
                 // An earlier rock of this run may have brought the outline in.
                 let fan = match found.next().flatten().or_else(|| cache.find(rock.key(detail))) {
                     Some(entry) => cache.points(entry),
+                    None if generated >= budget && detail > Detail::Full => {
+                        waiting += 1;
+                        stand_ins.fan(detail)
+                    }
                     None => {
                         let fan = unit_fan(style, rock.seed, detail, &mut fresh);
                         cache.insert(rock.key(detail), fan);
@@ -304,7 +314,7 @@ impl<'a> Frame<'a> {
                 }
             }
         }
-        Ok(generated)
+        Ok([generated, waiting])
     }
 
     fn stroke(&self) -> Stroke {
@@ -330,10 +340,10 @@ impl<'a> Frame<'a> {
         let counter = &mut Mesh::counter();
         match (&shape.source, cache.find(rock.key(detail))) {
             (Source::Outline(levels), _) => self.stroke_rings(&levels[detail as usize].rings, rock, counter),
-            (Source::Style(style), Some(entry)) => {
+            (Source::Style(style, _), Some(entry)) => {
                 self.stroke_fan(style, detail, cache.peek(entry), rock, counter)
             }
-            (Source::Style(style), None) => {
+            (Source::Style(style, _), None) => {
                 let fresh = &mut [Vec2::ZERO; MAX_POINTS + 1];
                 self.stroke_fan(style, detail, unit_fan(style, rock.seed, detail, fresh), rock, counter);
             }

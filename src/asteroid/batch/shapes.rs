@@ -1,5 +1,6 @@
 //! The styles and outlines that are registered with a batch.
 
+use super::unit_fan;
 use crate::asteroid::canvas::{DOT_SIZE, UvMapping, fan_size};
 use crate::asteroid::drawing::{Triangulated, texture};
 use crate::asteroid::fine::{pixel_limit, splits};
@@ -17,10 +18,29 @@ pub const MAX_SHAPES: usize = 1 << 20;
 /// Ids are never reused, and they fit the signed integers of languages such as C#.
 const MAX_ID: u32 = i32::MAX as u32;
 
+#[expect(clippy::large_enum_variant, reason = "a box cannot be allocated fallibly")]
 pub enum Source {
-    Style(Style),
+    Style(Style, StandIns),
     /// Full, medium and coarse, all scaled by what gives the full one a radius of 1.
     Outline([Level; 3]),
+}
+
+/// One rock of a style, as a medium and a coarse fan, for rocks that wait for their own.
+pub struct StandIns([[Vec2; Detail::Medium.max_points() + 1]; 2]);
+
+impl StandIns {
+    fn new(style: &Style) -> Self {
+        Self([Detail::Medium, Detail::Coarse].map(|detail| {
+            let mut fan = [Vec2::ZERO; _];
+            unit_fan(style, 0, detail, &mut fan);
+            fan
+        }))
+    }
+
+    #[inline(always)]
+    pub fn fan(&self, detail: Detail) -> &[Vec2] {
+        &self.0[usize::from(detail == Detail::Coarse)][..=detail.max_points()]
+    }
 }
 
 pub struct Level {
@@ -68,7 +88,7 @@ impl Shape {
             errors: LodErrors::of(&style),
             finest: Detail::Finest,
             fine_limits: [full, fine].map(pixel_limit),
-            source: Source::Style(style),
+            source: Source::Style(style, StandIns::new(&style)),
             texture: UvMapping::UNIT,
             sizes,
         }

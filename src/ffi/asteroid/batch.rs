@@ -100,14 +100,27 @@ pub struct BolideBatchCamera {
     /// 0 to 4: the slope at the edge of the dome that each filled rock's normals lie on, as in
     /// `BolideOutlineMeshOptions`. 0, the default, is flat.
     pub dome: f32,
+    /// Once a frame has generated this many outlines, further medium and coarse rocks that are not in the cache are drawn
+    /// as another rock of their style, until a later frame. 1,000 suits most games. 0, the default, is no limit. It is
+    /// not used for strokes, or while the cache is too small.
+    pub max_new_outlines: u32,
 }
 
 unsafe impl Options for BolideBatchCamera {
     const FIRST_SIZE: usize = offset_of!(Self, dome);
 
     fn defaults(_: &Self) -> Result<Self> {
-        let Camera { plane, min, max, pixels_per_unit, max_error, dot_pixels, stroke_pixels, dome } =
-            Camera::DEFAULT;
+        let Camera {
+            plane,
+            min,
+            max,
+            pixels_per_unit,
+            max_error,
+            dot_pixels,
+            stroke_pixels,
+            dome,
+            max_new_outlines,
+        } = Camera::DEFAULT;
         let (plane, min, max) = (plane as u32, min.into(), max.into());
         Ok(Self {
             struct_size: 0,
@@ -119,6 +132,7 @@ unsafe impl Options for BolideBatchCamera {
             dot_pixels,
             stroke_pixels,
             dome,
+            max_new_outlines,
         })
     }
 }
@@ -138,6 +152,7 @@ impl BolideBatchCamera {
             dot_pixels: check::range("camera.dot_pixels", given.dot_pixels, 0.0..=1000.0)?,
             stroke_pixels: check::range("camera.stroke_pixels", given.stroke_pixels, 0.0..=1000.0)?,
             dome: dome("camera.dome", given.dome)?,
+            max_new_outlines: given.max_new_outlines,
         })
     }
 }
@@ -163,9 +178,13 @@ pub struct BolideBatchStats {
     pub generated: u32,
     /// The fraction of the cache that is in use, from 0 to 1.
     pub cache_load: f32,
+    /// Rocks that were drawn as another rock, because of `max_new_outlines`. Draw again until this is 0.
+    pub waiting: u32,
 }
 
 unsafe impl Options for BolideBatchStats {
+    const FIRST_SIZE: usize = offset_of!(Self, waiting);
+
     fn defaults(_: &Self) -> Result<Self> {
         Ok(Self::default())
     }
@@ -304,9 +323,18 @@ pub unsafe extern "C" fn bolide_batch_stats(
 ) -> BolideStatus {
     guard(|| unsafe {
         let (last, cache_load) = input("batch", batch)?.0.stats();
-        let Stats { drawn: [full, medium, coarse, dots], culled, generated } = last;
-        let facts =
-            BolideBatchStats { struct_size, full, medium, coarse, dots, culled, generated, cache_load };
+        let Stats { drawn: [full, medium, coarse, dots], culled, generated, waiting } = last;
+        let facts = BolideBatchStats {
+            struct_size,
+            full,
+            medium,
+            coarse,
+            dots,
+            culled,
+            generated,
+            cache_load,
+            waiting,
+        };
         options::write("stats", stats, struct_size, facts)
     })
 }

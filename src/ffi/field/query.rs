@@ -2,8 +2,8 @@
 
 use super::{RockView, direction_of};
 use crate::check;
-use crate::error::Result;
-use crate::ffi::pointer::{input, list, output, outputs};
+use crate::error::{Result, fail};
+use crate::ffi::pointer::{input, inputs, list, output, outputs};
 use crate::ffi::status::guard;
 use crate::ffi::{
     BolideField, BolidePoint, BolideRect, BolideRock, BolideRockId, BolideSector, BolideStatus,
@@ -203,6 +203,58 @@ pub unsafe extern "C" fn bolide_field_dots(
     }
 }
 
+/// Like `bolide_field_dots`, for a camera that moves. Pass this field's last answer: its view, its dots and their count, and
+/// `*rocks_per_dot`. The dots that are still in view are kept, and only the rest of the view is searched. `dots` may be the same
+/// pointer as `last_dots`. For the first frame of a field, pass a `*rocks_per_dot` of 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bolide_field_pan_dots(
+    field: *const BolideField,
+    last_view: *const BolideRect,
+    last_dots: *const BolidePoint,
+    last_count: u32,
+    view: *const BolideRect,
+    rocks_per_dot: *mut f64,
+    dots: *mut BolidePoint,
+    max_dots: u32,
+    count: *mut u32,
+) -> BolideStatus {
+    guard(|| unsafe {
+        let (count, scale, budget) = dot_arguments(rocks_per_dot, max_dots, count)?;
+        let field = BolideRock::field(field)?;
+        let (last_view, view) = (BolideRect::read("last_view", last_view)?, BolideRect::read("view", view)?);
+        let mut last = inputs("last_dots", last_dots, last_count)?.iter();
+        if let Some(index) = last.position(|dot| !(dot.x.is_finite() && dot.y.is_finite())) {
+            return fail!(Invalid, "last_dots[{index}].x and last_dots[{index}].y must be finite");
+        }
+        outputs("dots", dots, budget)?;
+        // The two lists may be one, so neither is a slice from here on.
+        let mut put = |at: usize, dot: DVec3| dots.add(at).write(BolidePoint { x: dot.x, y: dot.y });
+        let mut kept = 0;
+        for BolidePoint { x, y } in (0..last_count as usize).map(|index| last_dots.add(index).read()) {
+            let is_seen = view.holds(DVec3::new(x, y, 0.0));
+            if is_seen && kept < budget as usize {
+                put(kept, DVec3::new(x, y, 0.0));
+            }
+            kept += usize::from(is_seen);
+        }
+        let (found, scale) = field.pan_dots([&last_view, &view], scale, kept..budget as usize, &mut put);
+        (*count, *rocks_per_dot) = (found as u32, scale);
+        Ok(())
+    })
+}
+
+/// The count, set to 0, the scale and the budget.
+unsafe fn dot_arguments<'a>(
+    rocks_per_dot: *mut f64,
+    max_dots: u32,
+    count: *mut u32,
+) -> Result<(&'a mut u32, f64, u32)> {
+    let count = unsafe { output("count", count) }?.write(0);
+    let scale =
+        check::range("rocks_per_dot", *unsafe { input("rocks_per_dot", rocks_per_dot) }?, 0.0..=f64::MAX)?;
+    Ok((count, scale, check::at_most("max_dots", max_dots.into(), check::MAX_COUNT)?))
+}
+
 /// Serves a call that ends in `rocks_per_dot, dots, max_dots, count`.
 pub(super) unsafe fn fill_dots<'a, P>(
     view: impl FnOnce() -> Result<(&'a Field, Area)>,
@@ -211,9 +263,8 @@ pub(super) unsafe fn fill_dots<'a, P>(
     convert: fn(DVec3) -> P,
 ) -> BolideStatus {
     guard(|| unsafe {
-        let count = output("count", count)?.write(0);
-        let scale = check::range("rocks_per_dot", *input("rocks_per_dot", rocks_per_dot)?, 0.0..=f64::MAX)?;
-        let dots = outputs("dots", dots, check::at_most("max_dots", max_dots.into(), check::MAX_COUNT)?)?;
+        let (count, scale, budget) = dot_arguments(rocks_per_dot, max_dots, count)?;
+        let dots = outputs("dots", dots, budget)?;
         let (field, view) = view()?;
         let (found, scale) =
             field.dots(&view, scale, dots.len(), &mut |at, dot| _ = dots[at].write(convert(dot)));

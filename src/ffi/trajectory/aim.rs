@@ -214,29 +214,6 @@ pub unsafe extern "C" fn bolide_aim_one_at_speed(
     unsafe { one_shot(physics, aim, shot, solve) }
 }
 
-/// Like `bolide_aim_one_at_speed`, with `length` in the place of `aim.barrel_length`. It also gives the barrel's
-/// `tip`, where you start the body.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn bolide_aim_with_barrel(
-    physics: *const BolidePhysics,
-    aim: *const BolideAim,
-    speed: f32,
-    flags: u32,
-    length: f32,
-    shot: *mut BolideShot,
-    tip: *mut BolideVec3,
-) -> BolideStatus {
-    let solve = |aim: &Aim, _| {
-        let (speed, length) = (check::positive("speed", speed)?, check::range("length", length, 0.0..=1e9)?);
-        let tip = unsafe { output("tip", tip) }?;
-        let aim = Aim { barrel: length.into(), ..*aim };
-        let shot = aim.one_at_speed(speed.into(), choice(flags)?)?;
-        tip.write(aim.start(shot.velocity - aim.muzzle.velocity).position.as_vec3().into());
-        Ok(shot)
-    };
-    unsafe { one_shot(physics, aim, shot, solve) }
-}
-
 /// `bolide_aim_one_at_speed` for `count` requests. A request that has no shot gets `BOLIDE_SHOT_NO_SHOT`, and
 /// the call still succeeds. If any request is invalid, nothing is written. Under drag and wind, it is several times as fast
 /// as single calls, with the same bits.

@@ -1,37 +1,61 @@
-//! The two arcs to a still target, quickly or not at all.
+//! The two arcs to a target, quickly or not at all.
 //!
 //! Each round solves the quadratic that fits f = |R|² − (speed·A)² at the last guess, which triples the correct
 //! digits. Within one step of an engine f is a quadratic, so the last round is exact.
 
+use super::cone::{Cone, product};
 use crate::trajectory::formula::{Basis, Formula, round_down};
 use glam::DVec3;
 
 /// Nearly every arc takes three or four.
 const MAX_ROUNDS: usize = 8;
 
-/// The times of the low and the high arc to a target at `offset`. `None` if either wasn't found, which doesn't
+/// The times of the low and the high arc to a still target at `offset`. `None` if either wasn't found, which doesn't
 /// mean that there is none.
 #[inline]
-pub fn low_and_high(formula: &Formula, gravity: DVec3, offset: DVec3, speed: f64) -> Option<[Basis; 2]> {
+pub fn to_still_target(formula: &Formula, gravity: DVec3, offset: DVec3, speed: f64) -> Option<[Basis; 2]> {
     let pull = gravity.length();
     let per_pull = 1.0 / pull;
     let (rise, horizontal_squared) =
         (-offset.dot(gravity) * per_pull, offset.cross(gravity).length_squared() * per_pull * per_pull);
     let (fall, lead, carry) = (pull * formula.fall, pull * formula.lead, speed * formula.drift);
+    low_and_high(formula, [offset.length(), fall, carry], |at| {
+        let (height, height_slope) = (rise + lead * at.n + fall * at.q, lead + fall * at.q_slope);
+        let (reach, reach_slope) = (carry * at.p, carry * at.p_slope);
+        [
+            horizontal_squared + (height - reach) * (height + reach),
+            height * height_slope - reach * reach_slope,
+            height_slope * height_slope - reach_slope * reach_slope,
+            height * fall + reach * (carry * formula.rate),
+        ]
+    })
+}
+
+/// A time at which any track enters its cone, and a later one at which it leaves.
+#[inline]
+pub fn through(Cone { formula, track, .. }: &Cone) -> Option<[Basis; 2]> {
+    let bend = track.bend(formula);
+    low_and_high(formula, [track.start.length(), track.q.length(), track.p.w], |at| {
+        let (value, slope) = (track.value(at), track.slope(at));
+        [product(value, value), product(value, slope), product(slope, slope), product(value, bend)]
+    })
+}
+
+/// `terms` gives the cone's products of value and value, value and slope, slope and slope, and value and bend.
+#[inline(always)]
+fn low_and_high(
+    formula: &Formula,
+    [distance, fall, carry]: [f64; 3],
+    terms: impl Fn(&Basis) -> [f64; 4],
+) -> Option<[Basis; 2]> {
     let stepped = formula.first_step.is_some();
 
     // `sign` is that of f's slope at the root. Gives the root, or else the next guess.
     let round = |tick: f64, sign: f64| {
         let knot = formula.smooth(if stepped { round_down(tick) } else { tick });
         let at = formula.within_step(&knot, 0.0);
-        let (height, height_slope) = (rise + lead * at.n + fall * at.q, lead + fall * at.q_slope);
-        let (reach, reach_slope) = (carry * at.p, carry * at.p_slope);
-        let f = horizontal_squared + (height - reach) * (height + reach);
-        let (half_slope, square) = (
-            height * height_slope - reach * reach_slope,
-            height_slope * height_slope - reach_slope * reach_slope,
-        );
-        let bend = knot.p_slope * (height * fall + reach * (carry * formula.rate));
+        let [f, half_slope, square, bend] = terms(&at);
+        let bend = knot.p_slope * bend;
         let solve = |square: f64, half_slope: f64| {
             -f / (half_slope + sign * (half_slope * half_slope - square * f).sqrt())
         };
@@ -49,7 +73,7 @@ pub fn low_and_high(formula: &Formula, gravity: DVec3, offset: DVec3, speed: f64
     };
 
     // Straight at the target, and straight up and down again; both roughly allow for damping.
-    let (straight, up_and_down) = (offset.length() / carry, 2.0 * carry / fall);
+    let (straight, up_and_down) = (distance / carry, 2.0 * carry / fall);
     let slowed = formula.rate * up_and_down;
     let mut arcs = [
         Err(straight * (1.0 + formula.rate * straight)),
@@ -77,7 +101,7 @@ mod tests {
     #[test]
     fn half_of_the_longest_range_is_hit_at_15_and_75_degrees() {
         let arcs =
-            |range: f64| low_and_high(&Formula::ideal(0.0), DVec3::NEG_Y * 10.0, DVec3::X * range, 20.0);
+            |range: f64| to_still_target(&Formula::ideal(0.0), DVec3::NEG_Y * 10.0, DVec3::X * range, 20.0);
         for (arc, degrees) in arcs(20.0).unwrap().into_iter().zip([15.0, 75.0]) {
             assert!((arc.n - 4.0 * libm::sin(f64::to_radians(degrees))).abs() < 1e-12, "{degrees}");
         }

@@ -40,14 +40,15 @@ impl<'a> Closed<'a> {
             Ok(shot) => _ = shots.all.try_push(shot),
             Err(miss) => is_capped |= miss == NoShot::Capped,
         };
-        let arcs = if self.gap.start == DVec3::ZERO { None } else { self.two_arcs(speed) };
+        let is_missed = self.seems_far(speed) && self.reach(speed, 0.0).is_missed(self.first_guess());
+        let arcs = if is_missed || self.gap.start == DVec3::ZERO { None } else { self.two_arcs(speed) };
         if let Some([low, high]) = arcs {
             [low, high]
                 .iter()
                 .filter(|at| at.n <= self.last)
                 .for_each(|at| offer(self.shot(at.n, self.launch(at))));
             shots.lob_is_later = high.n > self.last;
-        } else {
+        } else if !is_missed {
             if self.gap.start == DVec3::ZERO {
                 offer(self.shot(0.0, self.model.up(DVec3::ZERO) * speed));
             }
@@ -157,15 +158,25 @@ impl<'a> Closed<'a> {
         ((2.0 * ratio.sqrt()).sqrt() / self.model.formula.tick).min(self.last)
     }
 
-    /// The quick way, for a still muzzle and target. The speed needed then falls and rises only once as the
-    /// flight time grows, so once a low and a high arc are found, there are no more.
+    /// A rough guess, which only chooses what is tried first: the target is beyond what gravity and damping leave of the range.
+    #[inline]
+    fn seems_far(&self, speed: f64) -> bool {
+        let (formula, gravity, offset) = (&self.model.formula, self.model.physics.gravity, self.gap.start);
+        let distance = offset.length();
+        let needed = gravity.length() * distance - gravity.dot(offset);
+        needed > speed * (speed - 1.1 * distance * formula.rate / formula.tick)
+    }
+
+    /// The quick way. With a still muzzle and target, the speed needed falls and rises only once as the flight time
+    /// grows, so once a low and a high arc are found, there are no more. Otherwise that must be shown.
     #[inline]
     fn two_arcs(&self, speed: f64) -> Option<[Basis; 2]> {
-        let gravity = self.model.physics.gravity;
-        if self.muzzle.velocity != DVec3::ZERO || self.target.velocity != DVec3::ZERO {
-            return None;
+        let formula = &self.model.formula;
+        if self.muzzle.velocity == DVec3::ZERO && self.target.velocity == DVec3::ZERO {
+            return arcs::to_still_target(formula, self.model.physics.gravity, self.gap.start, speed);
         }
-        arcs::low_and_high(&self.model.formula, gravity, self.gap.start, speed)
+        let reach = self.reach(speed, 0.0);
+        arcs::through(&reach).filter(|_| reach.has_one_dip(self.last.max(MAX_TIME / formula.tick)))
     }
 
     /// The tick at which `cost` is least. `cheaper` gives the cone within which it is below a given cost; its

@@ -41,7 +41,7 @@ impl<const N: usize> Ticks<N> {
 }
 
 #[inline(always)]
-fn product(a: DVec4, b: DVec4) -> f64 {
+pub fn product(a: DVec4, b: DVec4) -> f64 {
     a.truncate().dot(b.truncate()) - a.w * b.w
 }
 
@@ -64,6 +64,54 @@ impl Cone<'_> {
         let (value, slope) = (self.track.value(&at), self.track.slope(&at));
         let length = value.truncate().length();
         [length - value.w, value.truncate().dot(slope.truncate()) / length - slope.w]
+    }
+
+    /// Whether f surely has one lowest point up to tick `far`, and is above 0 at both ends, so that the path enters the cone
+    /// at most once. By Budan and Fourier, f′ has no more roots than f′, f″, h, h′ and h″ lose changes of sign.
+    #[inline]
+    pub fn has_one_dip(&self, far: f64) -> bool {
+        let (rate, bend) = (self.formula.rate, self.track.bend(self.formula));
+        let [first, last] = [0.0, far].map(|tick| {
+            let at = self.formula.smooth(tick);
+            let (value, slope) = (self.track.value(&at), self.track.slope(&at));
+            let [of_value, of_slope, of_bend] = [value, slope, bend].map(|it| product(it, bend));
+            let rises = product(value, slope) > 0.0;
+            let h_slope = 3.0 * at.p_slope * of_bend - rate * of_slope;
+            let signs = [
+                rises,
+                product(slope, slope) + at.p_slope * of_value > 0.0,
+                3.0 * of_slope - rate * of_value > 0.0,
+                h_slope > 0.0,
+                if rate > 0.0 { of_bend < 0.0 } else { h_slope > 0.0 },
+            ];
+            (signs.windows(2).filter(|pair| pair[0] != pair[1]).count(), product(value, value) > 0.0, rises)
+        });
+        first.1 && last.1 && last.2 && first.0 <= last.0 + 2
+    }
+
+    /// Whether a plane was found that keeps the whole path outside the cone. Beside such a plane, the gap is linear in the
+    /// flight, so its least value has a closed form. `guess` is a tick at which the path may be nearest.
+    #[inline]
+    pub fn is_missed(&self, mut guess: f64) -> bool {
+        const TRIES: usize = 3;
+        let mut at = self.formula.smooth(guess);
+        for _ in 0..TRIES {
+            let value = self.track.value(&at);
+            let length = value.truncate().length();
+            if length <= value.w {
+                break;
+            }
+            let normal = (value.truncate() * (1.0 / length)).extend(-1.0);
+            let gap = self.track.map(|it| it.dot(normal));
+            let turn = gap.turn(self.formula).min(self.last);
+            let is_convex = gap.bend(self.formula) > 0.0;
+            if is_convex && gap.start > 0.0 && gap.value(&self.formula.exact(turn)) > 1e-9 * length {
+                return true;
+            }
+            guess = (guess * turn).sqrt();
+            at = self.formula.smooth(guess);
+        }
+        false
     }
 
     /// Calls `found` with each tick after 0 at which the real path enters or leaves the cone, in order.
@@ -145,6 +193,38 @@ impl Cone<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::math::random::Random;
+    use crate::trajectory::{Engine, Model, Motion, aim::arcs};
+    use glam::DVec3;
+
+    #[test]
+    fn the_shortcuts_agree_with_finding_every_crossing() {
+        let (mut random, mut taken) = (Random::new(1, 0), [0; 2]);
+        for case in 0..40_000 {
+            let mut between = |size: f32| f64::from(random.between(-size, size));
+            let damping = [0.0, 0.01, 0.5, 3.0][case % 4] * between(1.0).abs();
+            let model = Model::for_test([Engine::Ideal, Engine::PhysX, Engine::Jolt][case % 3], damping, 1);
+            let [offset, drift, inherited] =
+                [[60.0, 2.0][case / 12 % 2], [5.0, 40.0][case / 24 % 2], [0.0, 10.0][case / 48 % 2]]
+                    .map(|size| DVec3::new(between(size), between(size), between(size)));
+            let (formula, speed) = (&model.formula, 1.0 + between(40.0).abs());
+            let dropped = model.track(&Motion { position: -offset, velocity: inherited });
+            let mut track = dropped.map(|it| -it.extend(0.0));
+            (track.n, track.p.w) = (track.n + drift.extend(0.0) * formula.tick, speed * formula.drift);
+            let (cone, mut all) = (Cone { formula, track, last: 1e4 / formula.tick }, Vec::new());
+            cone.crossings(|tick| all.push(tick));
+            if cone.is_missed(2.0 / formula.tick) {
+                assert!(all.is_empty(), "{case}: {all:?}");
+                taken[0] += 1;
+            }
+            if let Some(arcs) = arcs::through(&cone).filter(|_| cone.has_one_dip(cone.last)) {
+                let is_near = |index: usize| (arcs[index].n / all[index] - 1.0).abs() < 1e-8;
+                assert!(all.len() == 2 && is_near(0) && is_near(1), "{case}: {all:?} {arcs:?}");
+                taken[1] += 1;
+            }
+        }
+        assert!(taken.iter().all(|&count| count > 5000), "{taken:?}");
+    }
 
     #[test]
     fn every_crossing_is_found_in_order() {

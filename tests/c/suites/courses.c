@@ -100,16 +100,17 @@ static void a_barrel(void) {
     BolideMotion motion;
     OK(bolide_aim_init(&aim, sizeof aim));
     aim.target.position.x = 30, aim.target.velocity.z = 4;
-    OK(bolide_aim_with_barrel(&physics, &aim, 25, 0, 2, &shot, &motion.position));
-    NEAR(motion.position.y, shot.velocity.y * 2 / 25, 1e-3);
-    NEAR(motion.position.z, shot.velocity.z * 2 / 25, 1e-3);
+    aim.barrel_length = 2;
+    OK(bolide_aim_one_at_speed(&physics, &aim, 25, 0, &shot));
+    motion.position = (BolideVec3){shot.velocity.x * 2 / 25, shot.velocity.y * 2 / 25, shot.velocity.z * 2 / 25};
     motion.velocity = shot.velocity;
     OK(bolide_trajectory_motion(&physics, &motion, shot.time, &motion));
     NEAR(motion.position.x, 30, 1e-4);
     NEAR(motion.position.y, 0, 1e-4);
     NEAR(motion.position.z, 4 * shot.time, 1e-4);
-    FAILS(bolide_aim_with_barrel(&physics, &aim, 25, 0, -1, &shot, &motion.position), BOLIDE_INVALID_ARGUMENT, "length");
-    FAILS(bolide_aim_with_barrel(&physics, &aim, 1, 0, 2, &shot, &motion.position), BOLIDE_NO_SOLUTION, "reach");
+    FAILS(bolide_aim_one_at_speed(&physics, &aim, 1, 0, &shot), BOLIDE_NO_SOLUTION, "reach");
+    aim.barrel_length = -1;
+    FAILS(bolide_aim_one_at_speed(&physics, &aim, 25, 0, &shot), BOLIDE_INVALID_ARGUMENT, "barrel_length");
 }
 
 void test_courses(void) {

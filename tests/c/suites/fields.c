@@ -84,6 +84,9 @@ static void queries(void) {
     SAME(rock, rocks[0]);
     OK(bolide_field_dots(field, &all, &number, dots, 64, &count));
     CHECK(count > 20 && count <= 64 && number > 20);
+    const uint32_t last_count = count;
+    OK(bolide_field_pan_dots(field, &all, dots, last_count, &all, &number, dots, 64, &count));
+    CHECK(count == last_count);
     OK(bolide_field_density(field, &origin, &number));
     CHECK(number == 1);
     OK(bolide_field_rocks_in_sector(field, &home, 0, rocks, 256, &count));
@@ -120,6 +123,7 @@ static void queries(void) {
         FAILS(bolide_field_cast_ray(field, &origin, &point, 1, 0, rocks, &number), BOLIDE_INVALID_ARGUMENT, "direction");
         FAILS(bolide_field_density(field, &point, &number), BOLIDE_INVALID_ARGUMENT, "point.y");
         FAILS(bolide_field_dots(field, &area, &number, dots, 64, &count), BOLIDE_INVALID_ARGUMENT, "rocks_per_dot");
+        FAILS(bolide_field_pan_dots(field, &area, dots, 0, &area, &number, dots, 64, &count), BOLIDE_INVALID_ARGUMENT, "rocks_per_dot");
         FAILS(bolide_rock_offsets(&rock, 1, &origin, &offset), BOLIDE_INVALID_ARGUMENT, "rocks[0].y");
         FAILS(bolide_rock_poses(&rock, 1, &origin, 0, 7, &pose), BOLIDE_INVALID_ARGUMENT, "rocks[0].y");
         FAILS(bolide_field_rock_outline(field, &rock, 0, 0, corners, 12, &count), BOLIDE_INVALID_ARGUMENT, "rock.y");

@@ -81,7 +81,7 @@ fn levels() -> Vec<Call> {
 
 fn queries() -> Vec<Call> {
     let (rock, direction) = (rock(), BolidePoint { x: 1.0, y: -2.0 });
-    let (rocks, dots) = (|| many(&[rock; 2]), out().at_most(BOLIDE_MAX_COUNT));
+    let (rocks, dots) = (|| many(&[rock; 2]), || out().at_most(BOLIDE_MAX_COUNT));
     vec![
         call!(bolide_field_rocks_in_rect, field(), one(AREA), 1f32, out(), 128, out()),
         call!(bolide_field_rocks_in_circle, field(), one(HERE), 300.0, 1f32, out(), 128, out()),
@@ -90,7 +90,19 @@ fn queries() -> Vec<Call> {
         call!(bolide_field_nearest_rock, field(), one(HERE), 1e4, 1f32, out(), out()),
         call!(bolide_field_cast_ray, field(), one(HERE), one(direction), 1e6, 1f32, out(), out()),
         call!(bolide_field_density, field(), one(HERE), out()),
-        call!(bolide_field_dots, field(), one(AREA), one(0.0), dots, 64, out()),
+        call!(bolide_field_dots, field(), one(AREA), one(0.0), dots(), 64, out()),
+        call!(
+            bolide_field_pan_dots,
+            field(),
+            one(AREA),
+            many(&[HERE; 2]),
+            2,
+            one(AREA),
+            one(1.0),
+            dots(),
+            64,
+            out()
+        ),
         call!(bolide_rock_offsets, rocks(), 2, one(HERE), out()),
         call!(bolide_rock_poses, rocks(), 2, one(HERE), 3.0, u32::MAX, out()),
         call!(bolide_field_rock_outline, field(), one(rock), BOLIDE_LOD_COARSE, 3.0, out(), 512, out()),

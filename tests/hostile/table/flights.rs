@@ -46,7 +46,6 @@ pub fn aiming(physics: BolidePhysics) -> Vec<Call> {
     vec![
         call!(bolide_aim_at_speed, one(physics), aim(), 20f32, out(), 5, out()),
         call!(bolide_aim_one_at_speed, one(physics), aim(), 5f32, BOLIDE_AIM_CLOSEST, out()),
-        call!(bolide_aim_with_barrel, one(physics), aim(), 20f32, BOLIDE_AIM_CLOSEST, 0.5f32, out(), out()),
         call!(bolide_aim_many, one(physics), many(&[request]).at_most(BOLIDE_AIM_MAX_REQUESTS), 2, out()),
         call!(bolide_aim_in_time, one(physics), aim(), 2f32, out()),
         call!(bolide_aim_with_apex, one(physics), aim(), 5f32, out()),

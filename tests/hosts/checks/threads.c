@@ -130,6 +130,7 @@ static uint64_t use_field(uint64_t hash, int variant) {
     double number = 0;
     uint32_t count;
     HASH(bolide_field_dots(field, &area, &number, dots, 256, &count), dots);
+    HASH(bolide_field_pan_dots(field, &area, &point, 1, &area, &number, dots, 256, &count), dots);
     HASH(bolide_field_info(field, &info, sizeof info), info);
     HASH(bolide_field_style(field, (uint32_t)variant % 2, &style, sizeof style), style);
     HASH(bolide_field_rocks_in_rect(field, &area, 0, rocks, 256, &count), rocks);

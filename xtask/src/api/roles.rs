@@ -8,6 +8,7 @@ const READ_AND_WRITTEN: &[(&str, &str)] = &[
     ("bolide_physics_set_wells", "physics"),
     ("bolide_field_dots", "rocks_per_dot"),
     ("bolide_field_dots_3d", "rocks_per_dot"),
+    ("bolide_field_pan_dots", "rocks_per_dot"),
     ("bolide_field_dress_poses", "poses"),
     ("bolide_leg_hit", "leg"),
     ("bolide_leg_hit", "next"),

@@ -276,7 +276,11 @@ impl BolideField2D {
             return Ok(None);
         };
         Ok(Some(Look {
-            camera: camera(view, zoom, 1.0, self.stroke_pixels, self.dome)?,
+            camera: c::BolideBatchCamera {
+                // The editor draws only when something changes.
+                max_new_outlines: if in_editor() { 0 } else { 1000 },
+                ..camera(view, zoom, 1.0, self.stroke_pixels, self.dome)?
+            },
             origin: origin.place,
             time: self.time,
             color: rgba8(self.color),

@@ -24,6 +24,7 @@ pub struct View {
     rocks: Vec<c::BolideRock>,
     poses: Vec<c::BolideBatchRock>,
     dots: Vec<c::BolidePoint>,
+    dotted_view: c::BolideRect,
     rocks_per_dot: f64,
 }
 
@@ -31,8 +32,8 @@ impl View {
     pub fn of(field: &BolideField) -> Result<Self> {
         let batch = new_batch()?;
         let dot_shape = get!(bolide_batch_add_style(batch.raw, &field.style(0)?))?;
-        let (surface, rocks, poses, dots) = Default::default();
-        Ok(Self { batch, surface, dot_shape, rocks, poses, dots, rocks_per_dot: 0.0 })
+        let (surface, rocks, poses, dots, dotted_view) = Default::default();
+        Ok(Self { batch, surface, dot_shape, rocks, poses, dots, dotted_view, rocks_per_dot: 0.0 })
     }
 
     pub fn draw(&mut self, field: &BolideField, stream: &Stream, look: &Look) -> Result {
@@ -64,12 +65,21 @@ impl View {
         let at = |origin: f64, offset: f32| (origin + f64::from(offset)).clamp(-EDGE, EDGE);
         let (min_x, max_x) = (at(origin.x, camera.min.x), at(origin.x, camera.max.x));
         let (min_y, max_y) = (at(origin.y, camera.min.y), at(origin.y, camera.max.y));
-        field.fill_dots(
-            &c::BolideRect { min_x, min_y, max_x, max_y },
-            look.max_dots,
-            &mut self.rocks_per_dot,
-            &mut self.dots,
-        )?;
+        let (view, last_count) = (c::BolideRect { min_x, min_y, max_x, max_y }, self.dots.len() as u32);
+        self.dots.resize(look.max_dots.max(last_count) as usize, Default::default());
+        let (last, dots, scale) = (&self.dotted_view, self.dots.as_mut_ptr(), &mut self.rocks_per_dot);
+        let count = get!(bolide_field_pan_dots(
+            field.field.raw,
+            last,
+            dots,
+            last_count,
+            &view,
+            scale,
+            dots,
+            look.max_dots
+        ));
+        self.dots.truncate(*count.as_ref().unwrap_or(&last_count) as usize);
+        self.dotted_view = count.map(|_| view)?;
         // Dots are not rocks, so they stop where they would be as many.
         if self.rocks_per_dot > 1.0 {
             self.poses.extend(self.dots.iter().map(|dot| c::BolideBatchRock {

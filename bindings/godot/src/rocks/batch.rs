@@ -14,6 +14,7 @@ record!(c::BolideBatchStats {
     dots: i64 = dots,
     culled: i64 = culled,
     generated: i64 = generated,
+    waiting: i64 = waiting,
 });
 
 /// Draws many rocks as one mesh.
@@ -33,6 +34,10 @@ pub struct BolideBatch {
     /// From 0 to 4: how round the rocks look to a light. See [member BolideField2D.dome].
     #[var]
     dome: f32,
+    /// Small rocks over this many new ones in a frame look like another rock, until you draw again. 1000 suits most
+    /// games, and 0 is no limit.
+    #[var]
+    max_new_outlines: i64,
     batch: Option<Handle<c::BolideBatch>>,
     rocks: Vec<c::BolideBatchRock>,
     surface: Option<Surface>,
@@ -116,7 +121,7 @@ impl BolideBatch {
         or_report(|| {
             let item = required("item", item)?;
             let Some((view, zoom)) = view_of(&item, Transform2D::IDENTITY) else { return Ok(()) };
-            let camera = camera(view, zoom, self.max_error, self.stroke_pixels, self.dome)?;
+            let camera = self.camera(view, zoom)?;
             self.raw()?;
             let surface = self.surface.get_or_insert_default();
             surface.draw(required("batch", self.batch.as_ref())?, &camera, &self.rocks, false)?;
@@ -129,8 +134,7 @@ impl BolideBatch {
     #[func]
     fn mesh(&mut self, view: Rect2, pixels_per_unit: f32) -> Gd<BolideMesh> {
         BolideMesh::or_report(|| {
-            let (batch, camera) =
-                (self.raw()?, camera(view, pixels_per_unit, self.max_error, self.stroke_pixels, self.dome)?);
+            let (batch, camera) = (self.raw()?, self.camera(view, pixels_per_unit)?);
             mesh!(
                 self.dome != 0.0,
                 bolide_batch_draw(batch, &camera, self.rocks.as_ptr(), self.rocks.len() as u32)
@@ -138,8 +142,8 @@ impl BolideBatch {
         })
     }
 
-    /// How many rocks of the last frame were `full`, `medium`, `coarse`, `dots` or `culled`, and how many outlines had
-    /// to be `generated`.
+    /// How many rocks of the last frame were `full`, `medium`, `coarse`, `dots` or `culled`, how many outlines had
+    /// to be `generated`, and how many rocks are `waiting` for theirs.
     #[func]
     fn get_stats(&mut self) -> VarDictionary {
         or_report(|| stats(self.raw()?))
@@ -147,6 +151,13 @@ impl BolideBatch {
 }
 
 impl BolideBatch {
+    fn camera(&self, view: Rect2, pixels_per_unit: f32) -> Result<c::BolideBatchCamera> {
+        Ok(c::BolideBatchCamera {
+            max_new_outlines: count("max_new_outlines", self.max_new_outlines)?,
+            ..camera(view, pixels_per_unit, self.max_error, self.stroke_pixels, self.dome)?
+        })
+    }
+
     /// The batch reserves its cache when it is made, so that waits for its first use.
     fn raw(&mut self) -> Result<*mut c::BolideBatch> {
         let batch = self.batch.take().map_or_else(new_batch, Ok)?;

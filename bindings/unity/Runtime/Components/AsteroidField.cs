@@ -37,11 +37,10 @@ namespace Bolide
 
         [NonSerialized] readonly StreamEvent[] events = new StreamEvent[1024];
         [NonSerialized] readonly List<Sensor> sensors = new List<Sensor>();
-        [NonSerialized] readonly List<FieldPoint> dots = new List<FieldPoint>();
+        [NonSerialized] readonly DotMap dots = new DotMap();
         [NonSerialized] SeenRocks seen;
         [NonSerialized] ColliderPool colliders;
         [NonSerialized] RockBatchRenderer drawn;
-        [NonSerialized] double rocksPerDot;
 
         /// <summary>Raised for each of the stream's events.</summary>
         [field: NonSerialized]
@@ -159,9 +158,9 @@ namespace Bolide
             if (densityDots > 0 && Drawn.TryGetView(out BatchCamera view))
             {
                 FieldPoint min = origin.ToField(view.Min.ToUnity()), max = origin.ToField(view.Max.ToUnity());
-                int count = Field.Dots(new FieldRect(min.X, min.Y, max.X, max.Y), ref rocksPerDot, dots.WithCount(densityDots).Items());
+                ReadOnlySpan<FieldPoint> found = dots.Update(Field, new FieldRect(min.X, min.Y, max.X, max.Y), densityDots);
                 // Dots are not rocks, so they stop where they would be as many.
-                for (int i = 0; i < count && rocksPerDot > 1; i++) rocks.Add(seen.Dot(origin.ToLocal(dots[i]), pendingColor.ToRgba()));
+                for (int i = 0; i < found.Length && dots.RocksPerDot > 1; i++) rocks.Add(seen.Dot(origin.ToLocal(found[i]), pendingColor.ToRgba()));
             }
             if (IsStreaming) seen.Draw(Stream, rocks, origin, RockTime, color.ToRgba(), pendingColor.ToRgba());
         }

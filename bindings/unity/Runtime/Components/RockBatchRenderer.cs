@@ -25,6 +25,8 @@ namespace Bolide
         public float dome;
         [Range(0, 1024), Tooltip("The most memory for cached outlines; 32 suits 100,000 rocks. It is read when the batch is first used.")]
         public int cacheMegabytes = 32;
+        [Min(0), Tooltip("While the game plays, small rocks over this many new ones in a frame get their own outline in a later frame. 0 is no limit.")]
+        public int maxNewOutlines = 1000;
 
         [NonSerialized] readonly List<BatchRock> rocks = new List<BatchRock>();
         [NonSerialized] readonly MeshBuffer flat = new MeshBuffer(), domed = new MeshBuffer(VertexParts.All);
@@ -55,6 +57,7 @@ namespace Bolide
             view = default;
             if (seeing == null || !seeing.TryViewOf(transform, plane, out view)) return false;
             (view.MaxError, view.DotPixels, view.StrokePixels, view.Dome) = (maxError, dotPixels, strokePixels, dome);
+            view.MaxNewOutlines = IsPlaying ? (uint)Math.Max(maxNewOutlines, 0) : 0;
             return true;
         }
 

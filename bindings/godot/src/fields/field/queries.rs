@@ -104,9 +104,12 @@ impl BolideField {
         #[opt(default = 0.0)] rocks_per_dot: f64,
     ) -> VarDictionary {
         or_report(|| {
-            let (view, mut dots, mut rocks_per_dot) =
-                (c::BolideRect { min_x, min_y, max_x, max_y }, Vec::new(), rocks_per_dot);
-            self.fill_dots(&view, count("max_dots", max_dots)?, &mut rocks_per_dot, &mut dots)?;
+            let (view, most) = (c::BolideRect { min_x, min_y, max_x, max_y }, count("max_dots", max_dots)?);
+            let (mut dots, mut rocks_per_dot) =
+                (vec![c::BolidePoint::default(); most as usize], rocks_per_dot);
+            let found: u32 =
+                get!(bolide_field_dots(self.field.raw, &view, &mut rocks_per_dot, dots.as_mut_ptr(), most))?;
+            dots.truncate(found as usize);
             let dots: PackedFloat64Array = dots.iter().flat_map(|dot| [dot.x, dot.y]).collect();
             Ok(vdict! { "dots": dots, "rocks_per_dot": rocks_per_dot })
         })
@@ -141,19 +144,6 @@ impl BolideField {
         let c::BolideUvCircle { center, radius } =
             get!(bolide_field_rock_uv_circle(self.field.raw, rock, time))?;
         Ok(Vector3::new(center.x * scale.x, center.y * scale.y, radius * scale.x))
-    }
-
-    pub fn fill_dots(
-        &self,
-        view: &c::BolideRect,
-        most: u32,
-        rocks_per_dot: &mut f64,
-        dots: &mut Vec<c::BolidePoint>,
-    ) -> Result {
-        dots.resize(most as usize, Default::default());
-        let count = get!(bolide_field_dots(self.field.raw, view, rocks_per_dot, dots.as_mut_ptr(), most));
-        dots.truncate(*count.as_ref().unwrap_or(&0) as usize);
-        count.map(drop)
     }
 }
 
