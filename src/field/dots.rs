@@ -245,14 +245,13 @@ impl Field {
         }
         let mut draw = |scale: f64| self.add_dots(view, scale, 0..budget, put);
         let is_enough = |count: usize, scale: f64, share: f64| is_enough(count, budget, scale, share);
-        if scale >= 1.0
-            && let Some(count) = draw(scale)
-            && count <= budget
-            && is_enough(count, scale, KEEP)
-        {
+        let last = Some(scale).filter(|&scale| scale >= 1.0).and_then(&mut draw);
+        if let Some(count) = last.filter(|&count| count <= budget && is_enough(count, scale, KEEP)) {
             return (count, scale);
         }
 
+        // Enough dots at the last scale tell the rocks in view better than the densest place does.
+        let rocks = last.filter(|&count| count >= 32).map_or(rocks, |count| count as f64 * scale);
         let aim = AIM * budget as f64;
         let (mut scale, mut overshot) = ((rocks / aim).max(1.0), false);
         for _ in 0..MAX_PASSES {

@@ -6,6 +6,9 @@ use super::model::{MAX_SUB_STEPS, Model};
 use crate::error::{Result, fail};
 use glam::{DVec3, Vec3};
 
+/// The most positions that are given at once.
+pub const RUN: usize = 32;
+
 /// Answers for any time up to its duration. Where it is stepped, a time that goes back starts the steps anew.
 #[derive(Clone)]
 pub struct Flight<'a> {
@@ -90,9 +93,9 @@ impl<'a> Flight<'a> {
         let (formula, track) = (&self.model.formula, self.model.track(&self.launch));
         let leap = formula.smooth(gap / formula.tick);
         let (first_move, bend) = (track.from(track.start).value(&leap), track.bend(formula) * leap.p);
-        let (mut block, mut moved, mut p) = ([DVec3::ZERO; 32], DVec3::ZERO, 0.0);
-        for first in (0..count).step_by(block.len()) {
-            let block = &mut block[..(count - first).min(32)];
+        let (mut block, mut moved, mut p) = ([DVec3::ZERO; RUN], DVec3::ZERO, 0.0);
+        for first in (0..count).step_by(RUN) {
+            let block = &mut block[..(count - first).min(RUN)];
             if self.free {
                 for position in &mut *block {
                     *position = track.start + moved;

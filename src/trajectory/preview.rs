@@ -1,6 +1,6 @@
 //! Points that show a throw's path.
 
-use super::flight::to_floats;
+use super::flight::{RUN, to_floats};
 use super::leg::Leg;
 use super::model::Model;
 use crate::error::{Result, fail};
@@ -38,7 +38,7 @@ impl Points<'_, '_> {
     }
 }
 
-/// Corners are handed over several at a time, which saves a call for each.
+/// Corners are handed over up to [`RUN`] at a time, which saves a call for each.
 type Visit<'a> = &'a mut dyn FnMut(&[DVec3]) -> Result;
 
 impl Preview<'_> {
@@ -59,8 +59,8 @@ impl Preview<'_> {
 
     fn by_count(&self, count: u32, points: &mut Points) -> Result {
         let mut length = 0.0;
-        self.chords(None, |_, _, chord| {
-            length += chord;
+        self.chords(None, &mut |_, lengths| {
+            length = lengths.iter().fold(length, |sum, chord| sum + chord);
             Ok(())
         })?;
         let steps = EvenSteps::by_count(0.0, length, count);
@@ -70,26 +70,38 @@ impl Preview<'_> {
     /// Adds a point every `gap`, in one pass. `steps_for` is given the length, which is known only after that pass.
     fn evenly(&self, gap: f64, steps_for: &dyn Fn(f64) -> EvenSteps, points: &mut Points) -> Result {
         // Each point waits for the next, because the end may take the last one's place.
-        let (mut waiting, mut found, mut length) = (None, 0_u32, 0.0);
-        let end = self.chords(None, |from, to, chord| {
-            while f64::from(found) * gap < length + chord {
-                let point = from.lerp(to, (f64::from(found) * gap - length) / chord);
-                waiting.replace(point).map_or(Ok(()), |point| points.add(point))?;
-                found += 1;
+        let mut state = (DVec3::ZERO, 0.0, 0.0);
+        let end = self.chords(None, &mut |corners, lengths| {
+            let (mut waiting, mut found, mut length) = state;
+            for (ends, &chord) in corners.windows(2).zip(lengths) {
+                while found * gap < length + chord {
+                    if found > 0.0 {
+                        points.add(waiting)?;
+                    }
+                    (waiting, found) = (ends[0].lerp(ends[1], (found * gap - length) / chord), found + 1.0);
+                }
+                length += chord;
             }
-            length += chord;
+            state = (waiting, found, length);
             Ok(())
         })?;
-        let (steps, found) = (steps_for(length), u64::from(found));
-        waiting.filter(|_| found <= steps.before_end()).map_or(Ok(()), |point| points.add(point))?;
+        let (waiting, found, steps) = (state.0, state.1 as u64, steps_for(state.2));
+        if (1..=steps.before_end()).contains(&found) {
+            points.add(waiting)?;
+        }
         (found.min(steps.before_end())..steps.count).try_for_each(|_| points.add(end))
     }
 
     fn by_tolerance(&self, tolerance: f64, longest: f64, points: &mut Points) -> Result {
-        let end = self.chords(Some(tolerance), |from, to, chord| {
-            points.add(from)?;
-            let parts = if chord > longest { libm::ceil(chord / longest) } else { 1.0 };
-            (1..parts as u32).try_for_each(|part| points.add(from.lerp(to, f64::from(part) / parts)))
+        let end = self.chords(Some(tolerance), &mut |corners, lengths| {
+            corners.windows(2).zip(lengths).filter(|(_, chord)| **chord > 0.0).try_for_each(
+                |(ends, &chord)| {
+                    points.add(ends[0])?;
+                    let parts = if chord > longest { libm::ceil(chord / longest) } else { 1.0 };
+                    (1..parts as u32)
+                        .try_for_each(|part| points.add(ends[0].lerp(ends[1], f64::from(part) / parts)))
+                },
+            )
         })?;
         points.add(end)
     }
@@ -124,38 +136,41 @@ impl Preview<'_> {
         })
     }
 
-    /// Gives each straight piece of the stretch and its length, and returns the stretch's end.
+    /// Gives the straight pieces of the stretch, several at a time: their corners, and their lengths, which may be 0.
+    /// Returns the stretch's end.
     fn chords(
         &self,
         tolerance: Option<f64>,
-        mut visit: impl FnMut(DVec3, DVec3, f64) -> Result,
+        visit: &mut dyn FnMut(&[DVec3], &[f64]) -> Result,
     ) -> Result<DVec3> {
-        let mut from = (self.leg)(0)?.start;
-        let (mut travelled, mut end) = (0.0, from);
+        let (mut line, mut lengths) = ([(self.leg)(0)?.start; RUN + 1], [0.0; RUN]);
+        let (mut travelled, mut end) = (0.0, line[0]);
         self.corners(tolerance, &mut |corners| {
-            for &to in corners {
-                let length = from.distance(to);
-                let (near, far) = (self.start - travelled, self.end - travelled);
-                let (first, span) = if near <= 0.0 && far >= length && length > 0.0 {
-                    end = to;
-                    (from, length)
-                } else {
-                    let (near, far) = (near.clamp(0.0, length), far.clamp(0.0, length));
+            let (line, lengths) = (&mut line[..=corners.len()], &mut lengths[..corners.len()]);
+            line[1..].copy_from_slice(corners);
+            for (length, (from, to)) in lengths.iter_mut().zip(line.iter().zip(corners)) {
+                *length = from.distance(*to);
+            }
+            let reached = lengths.iter().fold(travelled, |sum, length| sum + length);
+            if self.start <= travelled && reached <= self.end {
+                visit(line, lengths)?;
+                (end, travelled) = (line[corners.len()], reached);
+            } else {
+                for (ends, &length) in line.windows(2).zip(&*lengths) {
+                    let [near, far] = [self.start, self.end].map(|at| (at - travelled).clamp(0.0, length));
                     let place = |at: f64| match at {
-                        0.0 => from,
-                        _ if at == length => to,
-                        _ => from.lerp(to, at / length),
+                        0.0 => ends[0],
+                        _ if at == length => ends[1],
+                        _ => ends[0].lerp(ends[1], at / length),
                     };
                     if far > 0.0 {
                         end = place(far);
                     }
-                    (place(near), far - near)
-                };
-                if span > 0.0 {
-                    visit(first, end, span)?;
+                    visit(&[place(near), end], &[far - near])?;
+                    travelled += length;
                 }
-                (from, travelled) = (to, travelled + length);
             }
+            line[0] = line[corners.len()];
             Ok(())
         })?;
         Ok(end)

@@ -173,7 +173,7 @@ fn shortcuts(path: &[Vec2], tolerance: f64, min_edge: f64, area_cost: f64) -> Re
             let squared = step.length_squared();
             cut_off += (path[to - 1] - origin).perp_dot(step) / 2.0;
             // A skipped point beyond the shortcut's end would be near its line, but not near it.
-            if squared >= farthest && cone.holds(step) {
+            if cost_here + 1.0 < best[to].0 && squared >= farthest && cone.holds(step) {
                 let inward = if arrival.perp_dot(step) < 0.0 { INWARD_CORNER } else { 0.0 };
                 let short = if squared < min_edge * min_edge { SHORT_EDGE } else { 0.0 };
                 let cost = cost_here + 1.0 + inward + short + cut_off.abs() * area_cost;
@@ -213,11 +213,10 @@ impl Cone {
         let ahead = point * (point.length_squared() - tolerance * tolerance).sqrt();
         let new = [ahead - point.perp() * tolerance, ahead + point.perp() * tolerance];
         let old = self.0.unwrap_or(new);
-        let side = |side: usize| match self.holds(new[side]) {
-            true => Some(new[side]),
-            false => Self(Some(new)).holds(old[side]).then_some(old[side]),
-        };
-        self.0 = side(0).zip(side(1)).map(Into::into);
+        // Two cones meet if the right side that is further left lies in the other cone.
+        let (right, other) = if old[0].perp_dot(new[0]) >= 0.0 { (new[0], old) } else { (old[0], new) };
+        let left = if new[1].perp_dot(old[1]) >= 0.0 { new[1] } else { old[1] };
+        self.0 = Self(Some(other)).holds(right).then_some([right, left]);
         self.0.is_some()
     }
 }
