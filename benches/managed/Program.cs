@@ -63,11 +63,17 @@ static class Program
         const float Speed = 40;
         var (physics, shots) = (new PhysicsModel(PhysicsEngine.PhysX) { Damping = 0.5f }, new Shot[Aim.MaxShots]);
         Vector3[] targets = Enumerable.Range(0, Cases).Select(_ => new Vector3(Between(10, 35), Between(-3, 3), Between(-15, 15))).ToArray();
+        AimRequest[] requests = targets.Select(target => new AimRequest(default, new BodyState(target, default), Speed)).ToArray();
+        var answers = new Shot[Cases];
         Vector3 sink = default;
         double[] times = Race(
             i => new Aim(default, targets[i]).AtSpeed(physics, Speed, shots),
             i => sink += Managed.AimByStepping(physics, targets[i], Speed),
-            i => sink += Managed.AimAsParabola(physics, targets[i], Speed));
+            i => sink += Managed.AimAsParabola(physics, targets[i], Speed),
+            i =>
+            {
+                if (i == 0) Aim.Many(physics, requests, answers);
+            });
         float Miss(Func<Vector3, Vector3> aim) => targets.Max(target =>
         {
             Vector3 velocity = aim(target);
@@ -75,6 +81,7 @@ static class Program
         });
         float miss = Miss(target => new Aim(default, target).TryAtSpeed(physics, Speed, out Shot shot) ? shot.Velocity : throw new Exception("out of reach"));
         Report($"both arcs, off by {miss:F4} m", times[0], $"one arc by stepping, off by {Miss(target => Managed.AimByStepping(physics, target, Speed)):F4} m", times[1]);
+        Report("the low arc, in a batch", times[3], "one arc by stepping", times[1]);
         Report("both arcs", times[0], $"the floor, one parabola, off by {Miss(target => Managed.AimAsParabola(physics, target, Speed)):F1} m", times[2]);
     }
 

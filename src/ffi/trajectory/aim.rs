@@ -215,8 +215,8 @@ pub unsafe extern "C" fn bolide_aim_one_at_speed(
 }
 
 /// `bolide_aim_one_at_speed` for `count` requests. A request that has no shot gets `BOLIDE_SHOT_NO_SHOT`, and
-/// the call still succeeds. If any request is invalid, nothing is written. Under drag and wind, it is several times as fast
-/// as single calls, with the same bits.
+/// the call still succeeds. If any request is invalid, nothing is written. Under drag and wind, it is quicker
+/// than single calls, with the same bits.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_aim_many(
     physics: *const BolidePhysics,

@@ -268,7 +268,7 @@ pub unsafe extern "C" fn bolide_course_hit(
 }
 
 /// The legs of a course that is done, for `bolide_preview_points`. The first one's `launch` is what to give the body.
-/// There are none if the muzzle is blocked, or the throw would reach the engine's speed cap.
+/// There are none if the muzzle is blocked, or no such throw is found within `setup.max_time`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_course_legs(
     course: *const BolideCourse,
@@ -330,7 +330,7 @@ pub unsafe extern "C" fn bolide_course_end(
 
 /// The player's throw. Once the course is done, its `impact` and `time` are those of the first contact. With no contact
 /// they are the line's end, and it has `BOLIDE_LANDING_NO_LANDING`. Returns `BOLIDE_NO_SOLUTION` if the course is not a
-/// throw, the muzzle is blocked, or the throw would reach the speed cap. `bolide_course_next` tells a blocked muzzle.
+/// throw, the muzzle is blocked, or no such throw is found. `bolide_course_next` tells a blocked muzzle.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_course_landing(
     course: *const BolideCourse,
