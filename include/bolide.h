@@ -3429,8 +3429,8 @@ BolideStatus bolide_aim_one_at_speed(const struct BolidePhysics *physics,
                                      struct BolideShot *shot);
 
 // `bolide_aim_one_at_speed` for `count` requests. A request that has no shot gets `BOLIDE_SHOT_NO_SHOT`, and
-// the call still succeeds. If any request is invalid, nothing is written. Under drag and wind, it is several times as fast
-// as single calls, with the same bits.
+// the call still succeeds. If any request is invalid, nothing is written. Under drag and wind, it is quicker
+// than single calls, with the same bits.
 BolideStatus bolide_aim_many(const struct BolidePhysics *physics,
                              const struct BolideAimRequest *requests,
                              uint32_t count,
@@ -4134,7 +4134,7 @@ BolideStatus bolide_course_next(struct BolideCourse *course,
 BolideStatus bolide_course_hit(struct BolideCourse *course, const struct BolideCastHit *hit);
 
 // The legs of a course that is done, for `bolide_preview_points`. The first one's `launch` is what to give the body.
-// There are none if the muzzle is blocked, or the throw would reach the engine's speed cap.
+// There are none if the muzzle is blocked, or no such throw is found within `setup.max_time`.
 BolideStatus bolide_course_legs(const struct BolideCourse *course,
                                 struct BolideLeg *legs,
                                 uint32_t capacity,
@@ -4151,7 +4151,7 @@ BolideStatus bolide_course_end(const struct BolideCourse *course, struct BolideC
 
 // The player's throw. Once the course is done, its `impact` and `time` are those of the first contact. With no contact
 // they are the line's end, and it has `BOLIDE_LANDING_NO_LANDING`. Returns `BOLIDE_NO_SOLUTION` if the course is not a
-// throw, the muzzle is blocked, or the throw would reach the speed cap. `bolide_course_next` tells a blocked muzzle.
+// throw, the muzzle is blocked, or no such throw is found. `bolide_course_next` tells a blocked muzzle.
 BolideStatus bolide_course_landing(const struct BolideCourse *course,
                                    struct BolideLanding *landing);
 

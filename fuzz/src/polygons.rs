@@ -17,10 +17,18 @@ pub fn measure(ring: &[BolideVec2]) -> Option<BolideOutlineMeasures> {
         assert!(sizes.iter().all(|size| size.is_finite() && *size >= 0.0), "{found:?}");
         let holds =
             |point: &BolideVec2| (min.x..=max.x).contains(&point.x) && (min.y..=max.y).contains(&point.y);
-        assert!(
-            is_finite_2d(min) && is_finite_2d(max) && holds(&centroid) && ring.iter().all(holds),
-            "{found:?}"
-        );
+        assert!(is_finite_2d(min) && is_finite_2d(max) && holds(&centroid), "{found:?}");
+        if !ring.iter().all(holds) {
+            // A spike with no width is in none of the rings.
+            let count = ring.len() as u32;
+            let rings = polygons([count, 2 * count], true, &mut |out, _| {
+                call!(bolide_outline_rings(ring.as_ptr(), count, out))
+            });
+            assert!(
+                rings.is_some_and(|(rings, _)| rings.iter().flatten().all(holds)),
+                "{ring:?} has {found:?}"
+            );
+        }
         found
     })
 }

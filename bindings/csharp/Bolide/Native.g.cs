@@ -1444,8 +1444,8 @@ namespace Bolide.Interop
 
         /// <summary>
         ///  `bolide_aim_one_at_speed` for `count` requests. A request that has no shot gets `BOLIDE_SHOT_NO_SHOT`, and
-        ///  the call still succeeds. If any request is invalid, nothing is written. Under drag and wind, it is several times as fast
-        ///  as single calls, with the same bits.
+        ///  the call still succeeds. If any request is invalid, nothing is written. Under drag and wind, it is quicker
+        ///  than single calls, with the same bits.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_aim_many", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_aim_many(BolidePhysics* physics, BolideAimRequest* requests, uint count, BolideShot* shots);
@@ -1610,7 +1610,7 @@ namespace Bolide.Interop
 
         /// <summary>
         ///  The legs of a course that is done, for `bolide_preview_points`. The first one's `launch` is what to give the body.
-        ///  There are none if the muzzle is blocked, or the throw would reach the engine's speed cap.
+        ///  There are none if the muzzle is blocked, or no such throw is found within `setup.max_time`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_course_legs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_course_legs(BolideCourse* course, BolideLeg* legs, uint capacity, uint* count);
@@ -1630,7 +1630,7 @@ namespace Bolide.Interop
         /// <summary>
         ///  The player's throw. Once the course is done, its `impact` and `time` are those of the first contact. With no contact
         ///  they are the line's end, and it has `BOLIDE_LANDING_NO_LANDING`. Returns `BOLIDE_NO_SOLUTION` if the course is not a
-        ///  throw, the muzzle is blocked, or the throw would reach the speed cap. `bolide_course_next` tells a blocked muzzle.
+        ///  throw, the muzzle is blocked, or no such throw is found. `bolide_course_next` tells a blocked muzzle.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_course_landing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_course_landing(BolideCourse* course, BolideLanding* landing);
