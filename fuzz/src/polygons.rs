@@ -18,19 +18,18 @@ pub fn measure(ring: &[BolideVec2]) -> Option<BolideOutlineMeasures> {
         let holds =
             |point: &BolideVec2| (min.x..=max.x).contains(&point.x) && (min.y..=max.y).contains(&point.y);
         assert!(is_finite_2d(min) && is_finite_2d(max) && holds(&centroid), "{found:?}");
-        if !ring.iter().all(holds) {
-            // A spike with no width is in none of the rings.
-            let count = ring.len() as u32;
-            let rings = polygons([count, 2 * count], true, &mut |out, _| {
-                call!(bolide_outline_rings(ring.as_ptr(), count, out))
-            });
-            assert!(
-                rings.is_some_and(|(rings, _)| rings.iter().flatten().all(holds)),
-                "{ring:?} has {found:?}"
-            );
-        }
+        assert!(ring.iter().all(holds) || boundary(ring).iter().all(holds), "{ring:?} has {found:?}");
         found
     })
+}
+
+/// The points of an outline's rings. A spike with no width is a bridge to nothing, so its tip is not among them.
+pub fn boundary(ring: &[BolideVec2]) -> Ring {
+    let count = ring.len() as u32;
+    let rings = polygons([count, 2 * count], true, &mut |out, _| {
+        call!(bolide_outline_rings(ring.as_ptr(), count, out))
+    });
+    rings.expect("one call refuses an outline that another takes").0.concat()
 }
 
 /// One of the outline's own points, or any near it.

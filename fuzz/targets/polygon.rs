@@ -39,7 +39,8 @@ fn hull(ring: &[BolideVec2]) -> Option<Ring> {
     });
     let hull = hull.ok()?;
     assert!(hull.len() >= 3 && corners(&hull).all(|corner| turn(corner) > 0.0));
-    assert!(corners(&hull).all(|[a, b, _]| ring.iter().all(|&point| turn([a, b, point]) >= 0.0)));
+    let boundary = boundary(ring);
+    assert!(corners(&hull).all(|[a, b, _]| boundary.iter().all(|&point| turn([a, b, point]) >= 0.0)));
     Some(hull)
 }
 
@@ -48,7 +49,7 @@ fn cast(ring: &[BolideVec2], measures: &BolideOutlineMeasures, input: &mut Input
     let (points, count, reach) = (ring.as_ptr(), ring.len() as u32, input.pick(&[f32::INFINITY, reach]));
     let (mut inside, mut hit) = (u32::MAX, BolideOutlineHit::default());
     if call!(bolide_outline_contains(points, count, &origin, &mut inside)) == BOLIDE_OK {
-        assert!(inside == 1 || inside == 0 && !ring.contains(&origin));
+        assert!(inside == 1 || inside == 0 && !boundary(ring).contains(&origin));
     }
     let status = call!(bolide_outline_cast_ray(points, count, &origin, &way, reach, &mut hit));
     if status == BOLIDE_OK {

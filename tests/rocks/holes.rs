@@ -66,6 +66,15 @@ fn rings_that_overlap_or_go_the_wrong_way_are_refused() {
 }
 
 #[test]
+fn a_spike_with_no_width_is_ignored_unless_it_would_swallow_the_outlines_digits() {
+    let spiked = |tip: f64| ring(&[[0.0, 0.0], [2.0, 0.0], [2.0, 2.0], [2.0, tip], [2.0, 2.0], [0.0, 2.0]]);
+    let (near, far) = (measure(&spiked(3.5)), spiked(1e21));
+    assert_eq!((near.area, near.centroid.y, near.max.y), (4.0, 1.0, 2.0));
+    assert_eq!(unsafe { bolide_outline_measure(far.as_ptr(), 6, &mut { near }) }, BOLIDE_INVALID_ARGUMENT);
+    assert!(last_error().contains("outline[3] is far outside"), "{}", last_error());
+}
+
+#[test]
 fn holes_that_earcut_would_cover_stay_open() {
     let [a, b, c] = [[1.232, 0.496], [3.248, 2.184], [4.68, 0.128]];
     let chain = [a, b, c, [6.792, 3.872], [7.864, 3.096], c, b, [2.272, 1.2], a];

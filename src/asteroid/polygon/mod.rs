@@ -67,7 +67,7 @@ impl<'a> Polygon<'a> {
         }
         let bridges = touching::bridges(points);
         match touching::is_clockwise(points, &bridges) {
-            Ok(clockwise) => Ok(Self { points, clockwise, is_simple: false, bridges }),
+            Ok(clockwise) => Self { points, clockwise, is_simple: false, bridges }.with_near_bridges(),
             Err(Fault::Empty) => fail!(Invalid, "outline has no area; it goes back the way that it came"),
             Err(Fault::Crossing([first, second])) => fail!(
                 Invalid,
@@ -82,6 +82,18 @@ impl<'a> Polygon<'a> {
     }
 
     /// It has no holes, and touches itself nowhere.
+    /// Sums and grids take in the bridges too, so one that leads far away would swallow the outline's digits.
+    fn with_near_bridges(self) -> Result<Self> {
+        let [low, high] = bounds(self.points_f64());
+        let size = (high - low).max_element();
+        match to_f64(self.points).position(|point| point != point.clamp(low - size, high + size)) {
+            Some(index) => {
+                fail!(Invalid, "outline[{index}] is far outside the outline, on a spike that has no width")
+            }
+            None => Ok(self),
+        }
+    }
+
     pub fn is_simple(&self) -> bool {
         self.is_simple
     }
