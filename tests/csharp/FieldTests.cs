@@ -37,8 +37,8 @@ static class FieldTests
             Assert.That(found.Id == rock.Id && along > distance - 1e-6 && along < distance + 0.75 * rock.Radius);
             Assert.That(field.TryGetRock(rock.Id, out found) && found.Seed == rock.Seed && !field.TryGetRock(default, out _));
             Assert.That(field.Dots(field.Info.Bounds, ref rocksPerDot, dots) > 30 && field.Style(0).MaxRadius == 1);
-            Assert.Equal(map.Update(field, field.Info.Bounds, dots.Length).Length, field.Dots(field.Info.Bounds, ref rocksPerDot, dots));
-            Assert.Equal(map.RocksPerDot, rocksPerDot);
+            Assert.That(map.Update(field, field.Info.Bounds, dots.Length).Length == field.Dots(field.Info.Bounds, ref rocksPerDot, dots));
+            Assert.That(map.RocksPerDot == rocksPerDot);
         });
     }
 

@@ -43,6 +43,11 @@ pub fn check_platforms() -> Result<()> {
         harness::run(cpu, qemu.args(["-cpu", cpu]).arg(&native).env("LD_LIBRARY_PATH", &library))?;
     }
 
+    // The Godot add-on has its own build of the library, which the optimiser may treat differently.
+    let (addon, folder) = (package::godot::built_library(Platform::LinuxX64), scratch("harness/add-on")?);
+    std::fs::copy(addon.context("Linux has no add-on")?, folder.join("libbolide.so"))?;
+    harness::run("godot", Command::new(&native).env("LD_LIBRARY_PATH", folder))?;
+
     let library = Platform::LinuxArm64.sdk().join("lib");
     let program = build_harness("aarch64-linux-gnu-gcc", &library, "linux-arm64")?;
     let mut qemu = Command::new("qemu-aarch64");

@@ -1,6 +1,6 @@
 //! Whether a ring of points meets itself. The answers are exact, and nothing is allocated.
 
-use super::{edges, orientation};
+use super::{edges, key, orientation};
 use glam::Vec2;
 
 /// 1 or −1 if the ring goes once round the origin, always left or always right. Then it is simple, and a
@@ -135,10 +135,11 @@ pub fn contact([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Contact {
     let is_on = |point: Vec2, from: Vec2, to: Vec2| {
         overlap([point; 2], [from.min(to), from.max(to)]) && orientation(from, to, point) == 0.0
     };
-    let ends = [(a, c, d), (b, c, d), (c, a, b), (d, a, b)];
-    let mut shared = ends.into_iter().filter(|&(point, from, to)| is_on(point, from, to)).map(|end| end.0);
-    match shared.next() {
-        Some(point) if shared.all(|other| other == point) => Contact::Touch(point),
+    // By index and key: Rust 1.93's x86 back end lost the y of a point that was both compared and returned here.
+    let (ends, shared) = ([a, b, c, d], [is_on(a, c, d), is_on(b, c, d), is_on(c, a, b), is_on(d, a, b)]);
+    let is_only = |first: usize| (first..4).all(|end| !shared[end] || key(ends[end]) == key(ends[first]));
+    match shared.iter().position(|&is_shared| is_shared) {
+        Some(first) if is_only(first) => Contact::Touch(ends[first]),
         _ => Contact::Crossing,
     }
 }

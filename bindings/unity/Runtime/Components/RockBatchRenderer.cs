@@ -57,7 +57,7 @@ namespace Bolide
             view = default;
             if (seeing == null || !seeing.TryViewOf(transform, plane, out view)) return false;
             (view.MaxError, view.DotPixels, view.StrokePixels, view.Dome) = (maxError, dotPixels, strokePixels, dome);
-            view.MaxNewOutlines = IsPlaying ? (uint)Math.Max(maxNewOutlines, 0) : 0;
+            view.MaxNewOutlines = IsPlaying ? Math.Max(maxNewOutlines, 0) : 0;
             return true;
         }
 
