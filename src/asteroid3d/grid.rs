@@ -99,10 +99,12 @@ pub fn cell_triangles([row, column]: Point) -> [[Point; 3]; 2] {
     [[[row, column], left, right], [[row + 1, column + 1], right, left]]
 }
 
-/// The triangles below some rows of a diamond.
+/// The triangles below some rows of a diamond. `cells` is a power of two.
 pub fn triangles(cells: u32, rows: std::ops::Range<u32>) -> impl Iterator<Item = [Point; 3]> {
-    (rows.start..rows.end.min(cells))
-        .flat_map(move |row| (0..cells).flat_map(move |column| cell_triangles([row, column])))
+    (2 * cells * rows.start..2 * cells * rows.end.min(cells)).map(move |index| {
+        let cell = index / 2;
+        cell_triangles([cell >> cells.trailing_zeros(), cell & (cells - 1)])[index as usize % 2]
+    })
 }
 
 /// The triangle that holds a point of a grid that is `steps` details finer, and its corners' weights.
