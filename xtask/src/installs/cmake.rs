@@ -3,7 +3,7 @@
 use super::{ANSWER, expect, expect_linkage, save_sample, unpack, user};
 use crate::cargo::version;
 use crate::package::{self, platform::Platform, tree::Tree};
-use crate::shell::{capture, children, root};
+use crate::shell::{capture, children, root, tool};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -131,13 +131,16 @@ pub fn toolchains(folder: &Path) -> Result<()> {
     asked(&windows.join("_deps/bolide-build"), &["--target x86_64-pc-windows-gnu", "mingw32-g++"])?;
     run_and_install(&windows, "first.exe", &["wine"], true)?;
 
-    let bolide_alone = |name: &str, options: &str| {
-        let options: Vec<_> = options.split(' ').chain([cargo.as_str()]).collect();
-        build(&folder.join("repository"), name, &options)
-    };
-    let macos = "-DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_OSX_ARCHITECTURES=arm64;x86_64 \
-                 -DCMAKE_OSX_DEPLOYMENT_TARGET=12.3 -DBOLIDE_LIPO=/usr/bin/llvm-lipo-14";
-    let macos = bolide_alone("macos", macos)?;
+    let sdk = format!("-DCMAKE_OSX_SYSROOT={}", tool("macos-sdk")?.display());
+    let options = [
+        "-DCMAKE_SYSTEM_NAME=Darwin",
+        "-DCMAKE_OSX_ARCHITECTURES=arm64;x86_64",
+        "-DCMAKE_OSX_DEPLOYMENT_TARGET=12.3",
+        "-DBOLIDE_LIPO=/usr/bin/llvm-lipo-14",
+        &sdk,
+        &cargo,
+    ];
+    let macos = build(&folder.join("repository"), "macos", &options)?;
     asked(&macos, &["MACOSX_DEPLOYMENT_TARGET=12.3"])?;
     for name in ["libbolide.dylib", "libbolide.a"] {
         expect(user("llvm-lipo-14", &macos.join("universal")).args(["-archs", name]), &["arm64", "x86_64"])?;
