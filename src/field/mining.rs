@@ -53,12 +53,14 @@ impl Field {
             }
         }
 
+        self.changes.reserve_predictions(loose.len())?;
         let added =
             loose.into_iter().try_for_each(|(part, extras)| self.insert(part, extras).map(|id| ids.push(id)));
         extras.carving = rest;
         added
             .and_then(|()| if extras.carving.is_some() { self.keep(rock, extras) } else { self.destroy(id) })
             .inspect_err(|_| ids.iter().for_each(|&id| self.changes.retract(id)))?;
+        self.changes.predict_parts(id, &ids);
         Ok(Yield { removed_area: removed_area * scale * scale, parts: ids })
     }
 }

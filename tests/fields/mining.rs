@@ -187,6 +187,32 @@ fn players_who_make_the_same_cut_get_the_same_parts() {
 }
 
 #[test]
+fn predicted_parts_go_when_the_server_overrules_their_rock() {
+    for folder in [None, Some(scratch("predicted-parts"))] {
+        let (server, client) =
+            (Field::stored(&belt(), None, 0), Field::stored(&belt(), folder.as_deref(), REMOTE));
+        let sync = || client.apply(&server.changes(client.cursor(), None).unwrap().0).unwrap();
+        let rock = one_rock(&server, 0.0);
+        sync();
+        let (_, parts) = client.carve(&rock, trench(&rock), TIME).unwrap();
+        server.add(9e3, 0.0, 1.0);
+        sync();
+        let part = client.rock(parts[0]).unwrap();
+        let across = cut(BOLIDE_CUT_BLADE, DVec2::splat(-500.0), DVec2::splat(500.0), 0.01);
+        assert!(!client.carve(&part, across, TIME).unwrap().1.is_empty());
+
+        server.resend(rock.id);
+        sync();
+        assert!(client.all_about(0.0) == server.all_about(0.0));
+        assert_eq!(client.checksum(0, 0), server.checksum(0, 0));
+        // The server makes the cut after all.
+        assert_eq!(server.carve(&rock, trench(&rock), TIME).unwrap().1, parts);
+        sync();
+        assert!(client.all_about(0.0) == server.all_about(0.0));
+    }
+}
+
+#[test]
 fn a_rock_can_be_made_whole_and_a_part_can_come_back() {
     let field = Field::stored(&belt(), None, 0);
     let (rock, before) = (one_rock(&field, 0.0), field.all_about(0.0));

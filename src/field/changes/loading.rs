@@ -45,6 +45,7 @@ impl Changes {
             is_remote,
             limit: storage.max_changes as usize,
             blanks: VecDeque::new(),
+            predicted: VecDeque::new(),
             awaited: table::new(),
             outdated: table::new(),
             manifest: None,

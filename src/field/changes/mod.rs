@@ -10,6 +10,7 @@ mod journal;
 mod loading;
 mod merge;
 mod players;
+mod predictions;
 mod record;
 mod remote;
 mod saving;
@@ -56,6 +57,8 @@ pub struct Changes {
     pub journal: Journal,
     /// The ids of the blank entries, oldest first.
     blanks: VecDeque<Id>,
+    /// On a client: a rock and a part that was broken off it here, oldest first.
+    predicted: VecDeque<[Id; 2]>,
     /// Pending sectors that an unsaved change may be waiting for.
     awaited: Table<Sector, ()>,
     /// Pending sectors whose files are older than the level's placed rocks. Until they arrive, those rocks are pending.

@@ -175,6 +175,7 @@ impl Changes {
             self.tell_sectors(Cells::ALL, None);
         }
         self.journal.observe(next.time);
+        self.drop_overruled_parts()?;
 
         let followed = self.sectors.followed();
         let leaves_no_gap =
