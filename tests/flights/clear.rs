@@ -233,6 +233,26 @@ fn a_refusal_says_why_and_what_is_in_the_way() {
 }
 
 #[test]
+fn a_barrel_does_not_fire_from_the_far_side_of_a_wall() {
+    let scene = scene_of(&[FLOOR, Block::upright([0.7, 0.0, 0.0], [0.1, 2.0, 8.0])]);
+    let shoot = |x: f64, flags: u32| {
+        let [muzzle, target] = [x, 12.0].map(|x| moving(DVec3::new(x, 1.5, 0.0), DVec3::ZERO));
+        let problem = BolideAim { barrel_length: 1.5, max_time: 2.0, ..aim(muzzle, target) };
+        clear_shot(
+            &scene,
+            &physics(BOLIDE_ENGINE_GODOT),
+            &problem,
+            BolideShotOptions { flags, ..shot_options(25.0) },
+        )
+    };
+    let (shot, report) = shoot(0.0, BOLIDE_SHOT_OPTION_FIXED_SPEED);
+    assert_eq!((shot, report.reason, report.surface), (None, BOLIDE_REASON_BLOCKED, 2));
+    let BolideVec3 { x, y, .. } = shoot(0.0, 0).0.unwrap().velocity;
+    assert!(y / x >= 0.5 / 0.6, "the barrel must point over the wall");
+    assert!(shoot(0.7, BOLIDE_SHOT_OPTION_FIXED_SPEED).0.is_some(), "a gun may be mounted in the wall");
+}
+
+#[test]
 fn a_shot_swings_round_a_planet_that_is_in_the_way() {
     let (scene, well0) = (Scene::new(), BolideWell { strength: 4000.0, radius: 10.0, ..Default::default() });
     support::scene::added(|id| unsafe {

@@ -387,6 +387,25 @@ fn a_spread_is_even_over_its_disc_and_follows_its_seed() {
 }
 
 #[test]
+fn a_spread_at_close_range_keeps_near_the_guns_speed() {
+    let physics = physics(BOLIDE_ENGINE_PHYSX);
+    for (seed, range) in (0..).zip([1.205, 1.25, 1.5, 3.0, 10.0].repeat(10)) {
+        let problem = BolideAim {
+            barrel_length: 1.2,
+            ..aim(moving(DVec3::ZERO, DVec3::ZERO), moving(DVec3::X * range, DVec3::ZERO))
+        };
+        let shot = one(&physics, &problem, 30.0, 0).unwrap();
+        let missed: BolideShot =
+            answer(|out| unsafe { bolide_aim_spread(&physics, &problem, &shot, 1.0, null(), seed, out) })
+                .unwrap();
+        assert!(
+            (wide(missed.velocity).length() / 30.0 - 1.0).abs() < 0.04 && missed != shot,
+            "{range}: {missed:?}"
+        );
+    }
+}
+
+#[test]
 fn a_lob_is_found_beside_a_well() {
     let well0 = BolideWell { position: narrow(DVec3::new(10.0, 40.0, -10.0)), strength: 1000.0, radius: 5.0 };
     let physics = BolidePhysics {

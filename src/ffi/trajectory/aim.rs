@@ -294,7 +294,8 @@ pub unsafe extern "C" fn bolide_aim_slowest(
 
 /// A fair miss: `shot`, changed to pass a seeded point within `radius` (0 or more) of its impact, after the same time. The
 /// points are spread evenly over a disc that faces the arriving body. For a 2D game, give the `plane_normal` of your plane;
-/// otherwise it is null. The speed changes a little, and the new shot may touch what the old one cleared. Of `aim`, only the
+/// otherwise it is null. The radius counts as at most a quarter of the launch speed times the flight time, so
+/// the speed changes only a little, and the new shot may touch what the old one cleared. Of `aim`, only the
 /// muzzle and the barrel are used. `result` may be the same pointer as `shot`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_aim_spread(

@@ -145,12 +145,22 @@ impl<'a> Clearing<'a> {
         Ok(Room { radius, margin: self.margin, widening: self.widening, at_ends })
     }
 
+    /// Like [`Way::first_touch`], but first for a barrel that pokes through something. One that is mounted in it may.
+    fn first_touch<T>(&self, room: &Room, touch: &impl Fn(&Pass) -> Option<(f64, T)>) -> Option<(DVec3, T)> {
+        let ends = [self.family.aim.muzzle.position, self.way.ends()[0]];
+        let on_barrel =
+            (self.family.aim.barrel > 0.0).then(|| touch(&Pass { ends, radius: 1e-9, is_rough: false }));
+        match on_barrel.flatten() {
+            Some((share, found)) if share > 0.0 => Some((ends[0].lerp(ends[1], share), found)),
+            _ => self.way.first_touch(room, touch),
+        }
+    }
+
     /// The first piece that is in a shot's way.
     fn obstacle(&mut self, shot: &Shot) -> Result<Option<Obstacle<'a>>, NoShot> {
         let Some(scene) = self.scene else { return Ok(None) };
         let (room, layers) = (self.follow(scene, shot)?, self.wish.layers);
-        let Some((center, obstacle)) =
-            self.way.first_touch(&room, &|pass| scene.first_obstacle(pass, layers))
+        let Some((center, obstacle)) = self.first_touch(&room, &|pass| scene.first_obstacle(pass, layers))
         else {
             return Ok(None);
         };
@@ -224,7 +234,7 @@ impl<'a> Clearing<'a> {
             let shot = self.family.shot(time).ok().filter(|shot| self.is_slow_enough(shot));
             let room = shot.map(|shot| self.follow(scene, &shot)).transpose()?;
             if room.is_some_and(|room| {
-                self.way.first_touch(&room, &|pass| Some((obstacle.touch(pass)?, ()))).is_some()
+                self.first_touch(&room, &|pass| Some((obstacle.touch(pass)?, ()))).is_some()
             }) {
                 (blocked, stride) =
                     (time, if beyond.is_none() { (2.0 * stride).min(0.3 * time) } else { stride });

@@ -20,6 +20,8 @@ impl Aim<'_> {
         let arrival = Flight::new(self.model, self.start(launch), shot.time)
             .motion(shot.time)
             .map_err(|_| NoShot::GaveUp)?;
+        // A wider miss would take a much faster shot.
+        let radius = radius.min(0.25 * launch.length() * shot.time);
         let (heading, mut random) = (arrival.velocity.normalize_or(DVec3::X), Random::new(seed, PURPOSE));
         let aside = match plane {
             Some(normal) => {
