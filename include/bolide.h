@@ -606,6 +606,8 @@ BolideStatus bolide_path_data_at(const struct BolidePath *path,
 // -----------------------------------------------------------------------------------------------------------
 // == path/edits: Editing and fitting paths
 // -----------------------------------------------------------------------------------------------------------
+// An edit keeps the shape and the frames. Where automatic or linked handles would change, they become aligned or free,
+// and where the normals would, the knots' roll makes up for it. A call that fails leaves the path as it was.
 
 // The most points that `bolide_path_fit` takes.
 #define BOLIDE_PATH_MAX_FIT_POINTS 1000000
@@ -3464,7 +3466,8 @@ BolideStatus bolide_aim_slowest(const struct BolidePhysics *physics,
 
 // A fair miss: `shot`, changed to pass a seeded point within `radius` (0 or more) of its impact, after the same time. The
 // points are spread evenly over a disc that faces the arriving body. For a 2D game, give the `plane_normal` of your plane;
-// otherwise it is null. The speed changes a little, and the new shot may touch what the old one cleared. Of `aim`, only the
+// otherwise it is null. The radius counts as at most a quarter of the launch speed times the flight time, so
+// the speed changes only a little, and the new shot may touch what the old one cleared. Of `aim`, only the
 // muzzle and the barrel are used. `result` may be the same pointer as `shot`.
 BolideStatus bolide_aim_spread(const struct BolidePhysics *physics,
                                const struct BolideAim *aim,
@@ -3562,7 +3565,8 @@ typedef struct BolideThrow {
     float radius;
     // The longest flight to consider, in seconds.
     float max_time;
-    // For the crosshair modes: the camera's position. The camera looks along `forward`, tilted by `pitch`.
+    // The camera's position. It looks along `forward`, tilted by `pitch`. A course is blocked if a surface lies between here
+    // and the muzzle. For a throw ahead, zero leaves out that test.
     struct BolideVec3 eye;
     // For the crosshair modes: how far along the line of sight the body's centre should arrive. Find it with
     // your own cast. 0 means the point where that line meets the ground.
@@ -3879,6 +3883,8 @@ BolideStatus bolide_scene_motion(const struct BolideScene *scene,
 // -----------------------------------------------------------------------------------------------------------
 // == trajectory/shapes: A scene's shapes
 // -----------------------------------------------------------------------------------------------------------
+// In these calls, `rotation`, `surface` and `id` may be null. Points are in the shape's own space, which is turned by
+// `rotation` and then moved to `position`. A shape that is refused leaves the scene as it was.
 
 // The most points of a convex hull.
 #define BOLIDE_HULL_MAX_POINTS 65536

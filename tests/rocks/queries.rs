@@ -47,7 +47,7 @@ fn simple_polygons_are_accepted_and_crossed_ones_refused() {
         } else {
             assert_eq!(status, BOLIDE_INVALID_ARGUMENT, "{given:?}");
             assert!(
-                ["crosses itself", "at least 3 points", "no area"]
+                ["crosses itself", "at least 3 points", "no area", "no width"]
                     .iter()
                     .any(|why| last_error().contains(why))
             );

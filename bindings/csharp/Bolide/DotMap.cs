@@ -14,8 +14,8 @@ namespace Bolide
         /// <summary>How many rocks each dot stands for. At 1, draw the rocks instead.</summary>
         public double RocksPerDot { get; private set; }
 
-        /// <summary>At most maxDots dots in the view. They are valid until the next call.</summary>
-        public ReadOnlySpan<FieldPoint> Update(Field field, FieldRect view, int maxDots)
+        /// <summary>At most maxDots dots in the view. They are valid until the next call. Don't change them.</summary>
+        public Span<FieldPoint> Update(Field field, FieldRect view, int maxDots)
         {
             if (field == null) throw new ArgumentNullException(nameof(field));
             if (maxDots < 0) throw new ArgumentOutOfRangeException(nameof(maxDots));

@@ -1188,7 +1188,7 @@ namespace Bolide
         public float Radius;
         /// <summary>The longest flight to consider, in seconds.</summary>
         public float MaxTime;
-        /// <summary>For the crosshair modes: the camera's position. The camera looks along <c>Forward</c>, tilted by <c>Pitch</c>.</summary>
+        /// <summary>The camera's position. It looks along <c>Forward</c>, tilted by <c>Pitch</c>. A course is blocked if a surface lies between here and the muzzle. For a throw ahead, zero leaves out that test.</summary>
         public Vector3 Eye;
         /// <summary>For the crosshair modes: how far along the line of sight the body's centre should arrive. Find it with your own cast. 0 means the point where that line meets the ground.</summary>
         public float SightDistance;

@@ -1480,7 +1480,8 @@ namespace Bolide.Interop
         /// <summary>
         ///  A fair miss: `shot`, changed to pass a seeded point within `radius` (0 or more) of its impact, after the same time. The
         ///  points are spread evenly over a disc that faces the arriving body. For a 2D game, give the `plane_normal` of your plane;
-        ///  otherwise it is null. The speed changes a little, and the new shot may touch what the old one cleared. Of `aim`, only the
+        ///  otherwise it is null. The radius counts as at most a quarter of the launch speed times the flight time, so
+        ///  the speed changes only a little, and the new shot may touch what the old one cleared. Of `aim`, only the
         ///  muzzle and the barrel are used. `result` may be the same pointer as `shot`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_aim_spread", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -5126,7 +5127,8 @@ namespace Bolide.Interop
         /// </summary>
         public float max_time;
         /// <summary>
-        ///  For the crosshair modes: the camera's position. The camera looks along `forward`, tilted by `pitch`.
+        ///  The camera's position. It looks along `forward`, tilted by `pitch`. A course is blocked if a surface lies between here
+        ///  and the muzzle. For a throw ahead, zero leaves out that test.
         /// </summary>
         public BolideVec3 eye;
         /// <summary>

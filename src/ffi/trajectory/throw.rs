@@ -9,6 +9,7 @@ use crate::ffi::pointer::output;
 use crate::ffi::status::guard;
 use crate::ffi::{BolideStatus, BolideVec3};
 use crate::trajectory::{Landing, Model, Plan, Style, Throw, to_floats};
+use glam::DVec3;
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_6, PI};
 
 /// Throw mode: the pitch sets the arc, and the body lands on the player's forward line.
@@ -62,7 +63,8 @@ pub struct BolideThrow {
     pub radius: f32,
     /// The longest flight to consider, in seconds.
     pub max_time: f32,
-    /// For the crosshair modes: the camera's position. The camera looks along `forward`, tilted by `pitch`.
+    /// The camera's position. It looks along `forward`, tilted by `pitch`. A course is blocked if a surface lies between here
+    /// and the muzzle. For a throw ahead, zero leaves out that test.
     pub eye: BolideVec3,
     /// For the crosshair modes: how far along the line of sight the body's centre should arrive. Find it with
     /// your own cast. 0 means the point where that line meets the ground.
@@ -137,6 +139,8 @@ impl BolideThrow {
             (BOLIDE_THROW_CROSSHAIR_HIGH_ARC, Style::Crosshair { high: true }),
         ];
         let style = check::choice("setup.mode", self.mode, "BOLIDE_THROW_*", &modes)?;
+        let is_unset = matches!(style, Style::Ahead { .. }) && eye == DVec3::ZERO;
+        let eye = if is_unset { throw.muzzle.position } else { eye };
         Ok(Plan { throw, style, eye, sight_distance: (distance > 0.0).then_some(distance) })
     }
 }

@@ -79,6 +79,9 @@ static void throws(void) {
     setup.muzzle.position.x = SCENE_WALL_X + 1;
     OK(bolide_course_throw(course, NULL, &physics, &ball, &setup, &options));
     CHECK(answer(&count) == BOLIDE_CAST_BLOCKED && count == 0);
+    const BolideThrow no_eye = {.struct_size = sizeof no_eye, .forward = {1, 0, 0}, .muzzle = setup.muzzle, .speed = 5, .max_time = 9};
+    OK(bolide_course_throw(course, NULL, &physics, &ball, &no_eye, &options));
+    CHECK(answer(&count) == BOLIDE_CAST_DONE && count > 0);
     setup.muzzle.position.x = 0, setup.muzzle.position.y = 0.05f;
     OK(bolide_course_throw(course, NULL, &physics, &ball, &setup, &options));
     CHECK(answer(&count) == BOLIDE_CAST_BLOCKED && count == 0);

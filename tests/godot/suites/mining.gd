@@ -41,6 +41,8 @@ func test_scars_tags_and_data_are_saved():
 	check(field.tag_rock(id, 1 << 31) and field.set_rock_data(id, var_to_bytes({ore = 2.5})))
 	field.carve_rock(id, BolideCut.circle(Vector2.ZERO, 5), 40, 110)
 	field.save()
+	equal(bytes_to_var(BolideField.open(LEVEL, folder).get_rock_data(id)), {ore = 2.5})
+	check(BolideField.open(LEVEL, "", true).get_rock_data(id) == null)
 	var later = BolideField.open(LEVEL, folder)
 	later.read_area(0, 0, 200, 200)
 	var rock = later.get_rock(id)

@@ -30,6 +30,8 @@ pub struct Api {
 pub struct Subject {
     pub name: String,
     pub title: String,
+    /// What holds for all its calls, or nothing.
+    pub doc: String,
 }
 
 /// What everything that is declared has.

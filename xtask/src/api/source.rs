@@ -55,7 +55,8 @@ pub(super) fn add_file(api: &mut Api, name: &str, file: &syn::File) -> Result<()
     if items.iter().any(|item| !matches!(item, syn::Item::Const(_))) {
         let about = doc(&file.attrs).replace('\n', " ") + " ";
         let (title, _) = about.split_once(". ").context("a `//!` sentence must give the subject's title")?;
-        api.subjects.push(Subject { name: name.into(), title: title.into() });
+        let doc = doc(&file.attrs).split_once("\n\n").map_or("", |(_, rest)| rest).into();
+        api.subjects.push(Subject { name: name.into(), title: title.into(), doc });
     }
     let subject = api.subjects.last().map(|it| it.name.clone()).unwrap_or_default();
     let item = |name: &syn::Ident, attributes: &[Attribute]| Item {

@@ -19,9 +19,10 @@ pub fn generate(api: &Api) -> Result<String> {
     text += &format!("#define BOLIDE_VERSION {WHOLE_VERSION}\n");
 
     let mut writer = Writer::new(api)?;
-    for Subject { name, title } in &api.subjects {
+    for Subject { name, title, doc } in &api.subjects {
         let rule = "-".repeat(107);
         text += &format!("\n// {rule}\n// == {name}: {title}\n// {rule}\n");
+        text.extend(doc.lines().map(|line| format!("// {line}\n")));
         text += &subject(api, name, &mut writer)?;
     }
     let left = writer.unwritten();

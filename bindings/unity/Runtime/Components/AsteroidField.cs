@@ -158,7 +158,7 @@ namespace Bolide
             if (densityDots > 0 && Drawn.TryGetView(out BatchCamera view))
             {
                 FieldPoint min = origin.ToField(view.Min.ToUnity()), max = origin.ToField(view.Max.ToUnity());
-                ReadOnlySpan<FieldPoint> found = dots.Update(Field, new FieldRect(min.X, min.Y, max.X, max.Y), densityDots);
+                Span<FieldPoint> found = dots.Update(Field, new FieldRect(min.X, min.Y, max.X, max.Y), densityDots);
                 // Dots are not rocks, so they stop where they would be as many.
                 for (int i = 0; i < found.Length && dots.RocksPerDot > 1; i++) rocks.Add(seen.Dot(origin.ToLocal(found[i]), pendingColor.ToRgba()));
             }

@@ -61,12 +61,27 @@ impl BolideField {
         )
     }
 
-    /// Your own bytes on a rock. They are empty if it has none, if there is no such rock, or while it is pending.
+    /// Your own bytes on a rock. They are empty if it has none, or if there is no such rock. It reads them from the save
+    /// if it must. It gives null if the rock is still pending, as on a client that the server has not answered yet.
     #[func]
-    fn get_rock_data(&self, id: Vector4i) -> PackedByteArray {
-        let mut bytes = Vec::with_capacity(c::BOLIDE_ROCK_MAX_DATA as usize);
-        or_report(|| known(list!(&mut bytes, bolide_field_rock_data(self.field.raw, &rock_id(id)))));
-        bytes.as_slice().into()
+    fn get_rock_data(&mut self, id: Vector4i) -> Variant {
+        let (raw, id, mut bytes) =
+            (self.field.raw, rock_id(id), Vec::with_capacity(c::BOLIDE_ROCK_MAX_DATA as usize));
+        or_report(|| {
+            // A rock that has moved is in the files of two sectors.
+            for _ in 0..3 {
+                match list!(&mut bytes, bolide_field_rock_data(raw, &id)) {
+                    Err(Failure { status: c::BOLIDE_PENDING, .. }) => {
+                        let sector = get!(bolide_field_rock_sector(raw, &id))?;
+                        found(call!(bolide_field_read_sector(raw, &sector)))?
+                    }
+                    result => {
+                        return found(result).map(|_| PackedByteArray::from(bytes.as_slice()).to_variant());
+                    }
+                };
+            }
+            Ok(Variant::nil())
+        })
     }
 
     /// The first rock that a ray touches, by its real shape. Each key of `query` may be left out.

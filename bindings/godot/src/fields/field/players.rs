@@ -48,7 +48,7 @@ impl BolideField {
         done(call!(bolide_field_resend_rock(self.field.raw, &rock_id(id))))
     }
 
-    /// A number that is equal in fields that have the same rocks in a sector. It is 0 for a sector without changes, and
+    /// A number that is equal in fields that have the same changes in a sector. It is 0 for a sector without changes, and
     /// null while the sector is pending.
     #[func]
     fn sector_checksum(&self, sector_x: i64, sector_y: i64) -> Variant {
