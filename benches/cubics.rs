@@ -82,7 +82,7 @@ fn main() {
         },
     ]);
     let [even, lyon, table, equal_t] = times.map(|time| time / cubics.len() as f64);
-    report("100 even points", even, "lyon's measure at 1e-4", lyon, Target::Faster(4.0));
+    report("100 even points", even, "lyon's measure at 1e-4", lyon, Target::Faster(6.0));
     report("100 even points", even, "a table of 30 chords", table, Target::Faster(3.0));
     report("100 even points", even, "100 points at equal t", equal_t, Target::Floor);
 

@@ -42,5 +42,5 @@ fn main() {
     let [full, coarse, triangulate, floor] = times.map(|time| time / ROCKS as f64);
     report("a full ROCKY outline", full, "earcut triangulating it", triangulate, Target::Faster(5.0));
     report("a full ROCKY outline", full, "128 points at equal t on a cubic", floor, Target::Floor);
-    report("its 12-point outline", coarse, "the full one", full, Target::Floor);
+    report("its 12-point outline", coarse, "the full one", full, Target::Within(1.0));
 }

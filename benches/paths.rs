@@ -198,7 +198,7 @@ fn tracers() {
         race([&mut || abi!(bolide_tracer_mesh(&style, tracers.as_ptr(), 1000, &mut mesh)), &mut || {
             black_box(&mut copy).copy_from_slice(black_box(&source))
         }]);
-    report("1,000 tracers of 32 segments", ours, "a memcpy of their mesh", memcpy, Target::Within(10.0));
+    report("1,000 tracers of 32 segments", ours, "a memcpy of their mesh", memcpy, Target::Within(5.0));
 }
 
 /// Room for a mesh's positions, normals and indices.

@@ -101,9 +101,9 @@ fn frames(count: usize, interleaved: bool) {
 
     let job = format!("{count} rocks, {}", if interleaved { "interleaved" } else { "separate arrays" });
     let rival = format!("memcpy of its {:.1} MB", size_of_val(&source[..]) as f64 / 1e6);
-    let target = || if count == 100_000 { Target::Within(4.0) } else { Target::Floor };
-    report(&format!("a warm frame of {job}"), warm, &rival, copy, target());
-    report("  in another order than they were cached", reordered, &rival, copy, target());
+    let target = |most: f64| if count == 100_000 { Target::Within(most) } else { Target::Floor };
+    report(&format!("a warm frame of {job}"), warm, &rival, copy, target(4.0));
+    report("  in another order than they were cached", reordered, &rival, copy, target(4.0));
     if interleaved {
         let [cold] = race([&mut || draw(&Batch::new(BolideBatchOptions::default().cache_bytes), &rocks)]);
         report("  with a new batch and a cold cache", cold, "warm", warm, Target::Floor);
@@ -117,7 +117,7 @@ fn frames(count: usize, interleaved: bool) {
             }
         });
         report("  the 40 frames that fill it on a budget: the median", median, "warm", warm, Target::Floor);
-        report("  the worst", worst, "warm", warm, Target::Within(2.0));
+        report("  the worst", worst, "warm", warm, target(2.0));
     }
 }
 

@@ -129,7 +129,8 @@ impl Stream {
             );
             let (rock, seen) = (event.rock, (event.rock, event.lod));
             if event.kind <= BOLIDE_EVENT_ROCK_CHANGED {
-                field.check(&rock);
+                let gone = if event.kind == BOLIDE_EVENT_ROCK_LEFT { BOLIDE_ROCK_DESTROYED } else { 0 };
+                field.check(&BolideRock { flags: rock.flags & !gone, ..rock });
             }
             let makes_sense = match event.kind {
                 BOLIDE_EVENT_ROCK_ENTERED => self.rocks.insert(rock.id, seen).is_none(),

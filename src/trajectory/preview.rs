@@ -148,10 +148,11 @@ impl Preview<'_> {
         self.corners(tolerance, &mut |corners| {
             let (line, lengths) = (&mut line[..=corners.len()], &mut lengths[..corners.len()]);
             line[1..].copy_from_slice(corners);
-            for (length, (from, to)) in lengths.iter_mut().zip(line.iter().zip(corners)) {
-                *length = from.distance(*to);
+            let mut reached = travelled;
+            for (length, ends) in lengths.iter_mut().zip(line.windows(2)) {
+                *length = ends[0].distance(ends[1]);
+                reached += *length;
             }
-            let reached = lengths.iter().fold(travelled, |sum, length| sum + length);
             if self.start <= travelled && reached <= self.end {
                 visit(line, lengths)?;
                 (end, travelled) = (line[corners.len()], reached);
