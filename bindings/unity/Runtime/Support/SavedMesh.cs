@@ -8,7 +8,7 @@ namespace Bolide
     [Serializable]
     sealed class SavedMesh
     {
-        [SerializeField] byte[] vertices = Array.Empty<byte>(), indices = Array.Empty<byte>();
+        [SerializeField, HideInInspector] byte[] vertices = Array.Empty<byte>(), indices = Array.Empty<byte>();
 
         public SavedMesh() { }
 
