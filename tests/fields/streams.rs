@@ -274,3 +274,16 @@ fn too_long_a_range_is_refused_and_the_stream_goes_on() {
     }
     refused(stream.update(&Field::of(""), &[]), BOLIDE_INVALID_ARGUMENT, &["another level"]);
 }
+
+#[test]
+fn too_long_a_range_is_refused_on_the_least_budget_too() {
+    let field = Field::stored(&belt(), None, 0);
+    let options = BolideStreamOptions { max_items: 40, budget: 1, ..Default::default() };
+    let mut stream = Stream::new(&field, options, 4096);
+    let mut outcomes = (0..100).map(|_| stream.update(&field, &[sensor(0.0, 0.0, 2e3)]).map(drop));
+    refused(
+        outcomes.find(Result::is_err).unwrap(),
+        BOLIDE_LIMIT_EXCEEDED,
+        &["rocks and sectors", "max_items"],
+    );
+}

@@ -201,21 +201,22 @@ impl Stream {
             self.chunks.add(self.chunks.grid.cell_of(sensor.position), &self.sensors)?;
             self.seeded += 1;
         }
-        let (mut left, mut result) = (total, Ok(()));
+        let (mut left, mut results, may_make_room) = (total, [Ok(()); JOBS.len()], !self.is_current());
         for is_first in [true, false] {
-            result = Ok(());
-            for job in JOBS {
+            for (job, result) in JOBS.into_iter().zip(&mut results) {
                 let share = if is_first { total / JOBS.len() as i64 } else { left };
                 let mut budget = Budget(share);
                 // If there is no room, the other jobs may yet make some.
                 match job(self, field, &mut budget) {
-                    Err(Error::Limit) => result = Err(Error::Limit),
+                    Err(Error::Limit) => *result = Err(Error::Limit),
+                    // With nothing left to spend, a job that had no room has not tried again.
+                    Ok(()) if share > 0 || may_make_room => *result = Ok(()),
                     other => other?,
                 }
                 left -= share - budget.0;
             }
         }
-        result
+        results.into_iter().collect()
     }
 
     fn look_at_chunks(&mut self, _: &Field, budget: &mut Budget) -> Result {
