@@ -1,4 +1,4 @@
-//! 100 even points on each of 256 random cubics in a plane, which is all that lyon handles.
+//! 100 even points on each of 1,000 random cubics in a plane, which is all that lyon handles.
 
 mod support;
 
@@ -48,7 +48,7 @@ fn lyon_path(cubic: &BolideCubic) -> Path {
 
 fn main() {
     let mut rng = Rng::new(1);
-    let cubics = [(); 256].map(|()| {
+    let cubics = [(); 1000].map(|()| {
         let [p0, p1, p2, p3] = [(); 4].map(|()| narrow(rng.vector(10.0).with_z(0.0)));
         BolideCubic { p0, p1, p2, p3 }
     });
@@ -58,7 +58,17 @@ fn main() {
     let [mut ours, mut lyons, mut chords, mut plain] =
         [(); 4].map(|()| vec![[BolideVec3::default(); POINTS]; cubics.len()]);
 
+    let mut batch = ours.clone();
+
     let times = race([
+        &mut || {
+            abi!(bolide_cubic_even_points_many(
+                cubics.as_ptr(),
+                1000,
+                batch.as_mut_ptr().cast(),
+                POINTS as u32
+            ))
+        },
         &mut || {
             for (cubic, row) in cubics.iter().zip(&mut ours) {
                 abi!(bolide_cubic_even_points(cubic, row.as_mut_ptr(), POINTS as u32));
@@ -81,8 +91,9 @@ fn main() {
             }
         },
     ]);
-    let [even, lyon, table, equal_t] = times.map(|time| time / cubics.len() as f64);
+    let [many, even, lyon, table, equal_t] = times.map(|time| time / cubics.len() as f64);
     report("100 even points", even, "lyon's measure at 1e-4", lyon, Target::Faster(6.0));
+    report("  for each of 1,000 cubics in one call", many, "the same", lyon, Target::Faster(10.0));
     report("100 even points", even, "a table of 30 chords", table, Target::Faster(3.0));
     report("100 even points", even, "100 points at equal t", equal_t, Target::Floor);
 

@@ -52,7 +52,7 @@
  *   trajectory/shapes    A scene's shapes
  *   trajectory/course    A throw's whole line
  *   trajectory/body      A ball that the library flies
- *   trajectory/clear     Aiming past obstacles, and at targets on a path or in flight
+ *   trajectory/clear     Aiming past obstacles, at targets on a path or in flight, and to miss
  *   trajectory/grenade   Grenades that bounce or roll to a place that can't be seen
  *   trajectory/preview   The line that shows where a throw will go
  *
@@ -96,7 +96,7 @@ extern "C" {
 #endif
 
 #define BOLIDE_VERSION_MAJOR 0
-#define BOLIDE_VERSION_MINOR 1
+#define BOLIDE_VERSION_MINOR 2
 #define BOLIDE_VERSION_PATCH 0
 // This header's version, in the form that `bolide_version` returns.
 #define BOLIDE_VERSION (BOLIDE_VERSION_MAJOR * 1000000 + BOLIDE_VERSION_MINOR * 1000 + BOLIDE_VERSION_PATCH)
@@ -172,6 +172,10 @@ __extension__ enum : BolideStatus {
 // more, the call returns `BOLIDE_LIMIT_EXCEEDED`. The capacity of an output buffer can be any size.
 #define BOLIDE_MAX_COUNT 33554432
 
+// A lower limit for what takes longer: the frames, rings, distances and places of a path, the copies of a bent mesh, tracers,
+// a field's dots, and the points of a taper or of a scene's segments.
+#define BOLIDE_MAX_HEAVY_COUNT 4194304
+
 // The message of the last call that failed on this thread, in UTF-8. It is never null, and is valid until this
 // thread's next call.
 const char *bolide_last_error(void);
@@ -237,7 +241,7 @@ typedef struct BolideVec2 {
 #define BOLIDE_MESH_FLIP_WINDING 2
 
 // The most vertices that one call writes. For a larger mesh, the call returns `BOLIDE_LIMIT_EXCEEDED`.
-#define BOLIDE_MESH_MAX_VERTICES 268435456
+#define BOLIDE_MESH_MAX_VERTICES 33554432
 
 // Facing: a ribbon lies flat, and its front faces along the normals of its line.
 #define BOLIDE_FACE_NORMALS 0
@@ -1421,6 +1425,9 @@ BolideStatus bolide_lod_choose(const struct BolideLodLimits *limits,
 // The most rocks in one call of `bolide_batch_draw`.
 #define BOLIDE_BATCH_MAX_ROCKS 4194304
 
+// The most of those that may be drawn as more than a dot.
+#define BOLIDE_BATCH_MAX_OUTLINES 1048576
+
 // The most styles and outlines that a batch holds at once.
 #define BOLIDE_BATCH_MAX_SHAPES 1048576
 
@@ -1792,6 +1799,11 @@ typedef struct BolideCut {
     // if that is more. Beyond it, the smallest details are smoothed away, which keeps the area. Such a part may have one
     // hole for every 8 points.
     uint32_t max_points;
+    // 0 or more, and 0 by default: a part with less area crumbles, and counts as removed. That holds for the last part too.
+    float min_area;
+    // The same for a part that is thinner than this. Thickness is twice the area over the perimeter: a strip's width, or a
+    // disc's radius.
+    float min_thickness;
 } BolideCut;
 
 // Fills in a cut of one of the kinds `BOLIDE_CUT_*`. It has no size yet.
@@ -3378,8 +3390,7 @@ typedef struct BolideAim {
     struct BolideVec3 up;
     // After t seconds, the target is at position + velocity * t + target_acceleration * t * t / 2.
     struct BolideVec3 target_acceleration;
-    // 0 to 1e9. The barrel turns about `muzzle`, so start the body this far from there, along the shot's velocity
-    // minus the muzzle's.
+    // 0 to 1e9. The barrel turns about `muzzle`, and the body starts at its tip. `bolide_aim_launch` gives that place.
     float barrel_length;
 } BolideAim;
 
@@ -3433,6 +3444,9 @@ BolideStatus bolide_aim_one_at_speed(const struct BolidePhysics *physics,
 // `bolide_aim_one_at_speed` for `count` requests. A request that has no shot gets `BOLIDE_SHOT_NO_SHOT`, and
 // the call still succeeds. If any request is invalid, nothing is written. Under drag and wind, it is quicker
 // than single calls, with the same bits.
+//
+// Under forces or at the speed cap, a call stops after 100 million sub-steps, which is about 100,000 usual requests under
+// drag. It then returns `BOLIDE_LIMIT_EXCEEDED`, and the requests that are left get `BOLIDE_SHOT_NO_SHOT`.
 BolideStatus bolide_aim_many(const struct BolidePhysics *physics,
                              const struct BolideAimRequest *requests,
                              uint32_t count,
@@ -3464,18 +3478,10 @@ BolideStatus bolide_aim_slowest(const struct BolidePhysics *physics,
                                 const struct BolideAim *aim,
                                 struct BolideShot *shot);
 
-// A fair miss: `shot`, changed to pass a seeded point within `radius` (0 or more) of its impact, after the same time. The
-// points are spread evenly over a disc that faces the arriving body. For a 2D game, give the `plane_normal` of your plane;
-// otherwise it is null. The radius counts as at most a quarter of the launch speed times the flight time, so
-// the speed changes only a little, and the new shot may touch what the old one cleared. Of `aim`, only the
-// muzzle and the barrel are used. `result` may be the same pointer as `shot`.
-BolideStatus bolide_aim_spread(const struct BolidePhysics *physics,
-                               const struct BolideAim *aim,
+// The position and the velocity to give the body for a shot: it starts at the tip of the barrel.
+BolideStatus bolide_aim_launch(const struct BolideAim *aim,
                                const struct BolideShot *shot,
-                               float radius,
-                               const struct BolideVec3 *plane_normal,
-                               uint64_t seed,
-                               struct BolideShot *result);
+                               struct BolideMotion *launch);
 
 // -----------------------------------------------------------------------------------------------------------
 // == trajectory/range: How far a throw carries
@@ -3531,6 +3537,9 @@ BolideStatus bolide_range_longest(const struct BolidePhysics *physics,
 // Landing flag: the body doesn't land on the ground. If the ground is above the flight's highest point,
 // `time` and `impact` are for that point. Otherwise they are for `max_time`.
 #define BOLIDE_LANDING_NO_LANDING 4
+
+// Landing flag, of a course only: a throw at the crosshair hits something else on its way there.
+#define BOLIDE_LANDING_BLOCKED 8
 
 // A player who throws. Fill it with `bolide_throw_init`. Positions and directions are in world space.
 typedef struct BolideThrow {
@@ -3640,8 +3649,7 @@ BolideStatus bolide_throw_solve(const struct BolidePhysics *physics,
 // A ball or a disc, and how it bounces and rolls. Fill it with `bolide_ball_init`.
 //
 // In a scene, its material is combined with each surface's. With your own casts, you combine the two as your engine
-// does. You can change the ball between calls of `bolide_leg_hit`, to match each surface. A course doesn't use its
-// `max_bounces`, and has its own.
+// does. You can change the ball between calls of `bolide_leg_hit`, to match each surface.
 typedef struct BolideBall {
     // Set by the init call.
     uint32_t struct_size;
@@ -3664,7 +3672,7 @@ typedef struct BolideBall {
     float angular_damping;
     // The cap on spin in radians per second, or 0 for none.
     float max_spin;
-    // After this many bounces, the next hit ends the throw. With 0, the first hit ends it.
+    // For `bolide_leg_hit`: after this many bounces, the next hit ends the throw. With 0, the first hit ends it.
     uint32_t max_bounces;
     // A second cap on spin, in radians per step. 0 means the engine's own: a quarter turn in Box2D 2 and Bullet, an
     // eighth in Box2D 3 and Rapier, and none in the others.
@@ -4027,7 +4035,7 @@ typedef struct BolideCourseOptions {
     // How far the legs of a ball that rolls, and the casts, may be from its true path: above 0.
     float tolerance;
     // After this many contacts, the next one ends the line. Use 0 for a grenade that goes off on impact.
-    uint32_t max_bounces;
+    uint32_t max_contacts;
     // For a throw at the crosshair: how far the line of sight is cast. Above 0.
     float sight_range;
     // The ball's first angular velocity.
@@ -4102,7 +4110,7 @@ typedef struct BolideCourseEnd {
     float sure_distance;
 } BolideCourseEnd;
 
-// Fills in a fuse of 3 s, a tolerance of 0.01, no limit on bounces, a sight range of 500 and no spin.
+// Fills in a fuse of 3 s, a tolerance of 0.01, no limit on contacts, a sight range of 500 and no spin.
 BolideStatus bolide_course_options_init(struct BolideCourseOptions *options, uint32_t struct_size);
 
 // Makes a course that is done, and has no legs.
@@ -4171,6 +4179,9 @@ BolideStatus bolide_course_landing(const struct BolideCourse *course,
 // Flag of a body's state: the ball met a surface in this step that it was not on, and `contact` is set.
 #define BOLIDE_BODY_CONTACT 2
 
+// Flag of a body's state: its fuse has ended. The state is for that very moment, and further steps repeat it.
+#define BOLIDE_BODY_FUSE_ENDED 4
+
 // A ball that you move through a scene a step at a time, in place of your engine's rigid body. It takes the very
 // steps that its line was made of, with the same bits on every platform. No call allocates but `bolide_body_new`.
 typedef struct BolideBody BolideBody;
@@ -4195,12 +4206,13 @@ BolideStatus bolide_body_new(struct BolideBody **body);
 // Frees a body. Null is ignored.
 void bolide_body_free(struct BolideBody *body);
 
-// Starts the body anew, at time 0. `spin` may be null.
+// Starts the body anew, at time 0. `spin` may be null. `fuse_time` is the seconds until it goes off, or 0 for no fuse.
 BolideStatus bolide_body_launch(struct BolideBody *body,
                                 const struct BolidePhysics *physics,
                                 const struct BolideBall *ball,
                                 const struct BolideMotion *launch,
-                                const struct BolideVec3 *spin);
+                                const struct BolideVec3 *spin,
+                                float fuse_time);
 
 // Takes one of the engine's steps. With `BOLIDE_ENGINE_IDEAL`, a step is 1/120 s. Returns `BOLIDE_NO_SOLUTION` if the
 // body has not been launched, or its centre is inside a solid, such as one that you have moved over it. It then stays as it is.
@@ -4212,7 +4224,7 @@ BolideStatus bolide_body_step(struct BolideBody *body,
 BolideStatus bolide_body_copy(struct BolideBody *body, const struct BolideBody *source);
 
 // -----------------------------------------------------------------------------------------------------------
-// == trajectory/clear: Aiming past obstacles, and at targets on a path or in flight
+// == trajectory/clear: Aiming past obstacles, at targets on a path or in flight, and to miss
 // -----------------------------------------------------------------------------------------------------------
 
 // Goal: the clear shot with the shortest flight.
@@ -4343,6 +4355,24 @@ BolideStatus bolide_aim_at_legs(const struct BolideScene *scene,
                                 struct BolideShot *shot,
                                 struct BolideShotReport *report);
 
+// A fair miss: `shot`, changed to pass a seeded point within `radius` (0 or more) of its impact, after the same time. The
+// points are spread evenly over a disc that faces the arriving body. For a 2D game, give the `plane_normal` of your plane;
+// otherwise it is null. The radius counts as at most a quarter of the launch speed times the flight time, so
+// the speed changes only a little. Of `aim`, only the muzzle and the barrel are used. `result` may be the same pointer as `shot`.
+//
+// Give the `scene` and the `options` that the shot was found with, and the miss doesn't hit the cover that it cleared. It then
+// touches nothing until it is within `options.target_radius` and twice `radius` of its point. If eight points fail that, the
+// result is `shot` itself. With a null `scene`, nothing is in the way, and `options` is not used.
+BolideStatus bolide_aim_spread(const struct BolideScene *scene,
+                               const struct BolidePhysics *physics,
+                               const struct BolideAim *aim,
+                               const struct BolideShotOptions *options,
+                               const struct BolideShot *shot,
+                               float radius,
+                               const struct BolideVec3 *plane_normal,
+                               uint64_t seed,
+                               struct BolideShot *result);
+
 // -----------------------------------------------------------------------------------------------------------
 // == trajectory/grenade: Grenades that bounce or roll to a place that can't be seen
 // -----------------------------------------------------------------------------------------------------------
@@ -4417,6 +4447,7 @@ BolideStatus bolide_grenade_search_start(struct BolideGrenadeSearch *search,
                                          const struct BolideGrenadeOptions *options);
 
 // Tries up to `throws` (1 or more) further throws, and gives the best so far. Each costs as much as one `bolide_scene_motion`.
+// One call takes at most a million sub-steps, so call it until the search is done.
 // However you share them out among frames, the search tries the same throws. If the scene changes, start it anew. Returns
 // `BOLIDE_NO_SOLUTION` if the search has not been started, or if the muzzle is inside a solid.
 BolideStatus bolide_grenade_search_run(struct BolideGrenadeSearch *search,

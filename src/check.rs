@@ -11,6 +11,9 @@ pub const MAX_COORDINATE: f32 = 1e37;
 /// The most items in an array that a call works through, which bounds the call's time.
 pub const MAX_COUNT: u32 = 1 << 25;
 
+/// The same for items that each take up to a microsecond.
+pub const MAX_HEAVY_COUNT: u32 = 1 << 22;
+
 /// NaN is in no range.
 #[inline]
 pub fn range<T: PartialOrd + Debug + Copy>(
@@ -66,6 +69,11 @@ pub fn at_most(name: impl Display, count: u64, most: u32) -> Result<u32> {
         return Ok(count as u32);
     }
     Err(too_many(&name, count, most))
+}
+
+#[inline]
+pub fn heavy_count(name: &str, count: impl Into<u64>) -> Result<u32> {
+    at_most(name, count.into(), MAX_HEAVY_COUNT)
 }
 
 /// How many points to make along a line.

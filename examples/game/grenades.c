@@ -45,7 +45,7 @@ static void aim(void) {
 /* A game with an engine can give the launch to a rigid body. This one lets the library fly the grenade. */
 static void throw_grenade(void) {
     const BolideVec3 impact = legs[0].end.position;
-    MUST(bolide_body_launch(grenade.body, &physics, &ball, &legs[0].launch, NULL));
+    MUST(bolide_body_launch(grenade.body, &physics, &ball, &legs[0].launch, NULL, FUSE));
     grenade.state = (BolideBodyState){.motion = legs[0].launch};
     grenade.age = 0, grenade.is_thrown = true;
     printf("thrown: %u bounces, %.4f m off the forward line\n", contact_count, fabsf(impact.x * cosf(head.yaw) - impact.z * sinf(head.yaw)));
@@ -58,7 +58,8 @@ void grenades_update(const Input *input) {
     speed = SDL_clamp(speed - input->zoom, 4, 22);
     aim();
     grenade.age += input->seconds;
-    while (grenade.is_thrown && grenade.state.time < fminf(grenade.age, FUSE)) MUST(bolide_body_step(grenade.body, scene, &grenade.state));
+    while (grenade.is_thrown && grenade.state.time < grenade.age && !(grenade.state.flags & BOLIDE_BODY_FUSE_ENDED))
+        MUST(bolide_body_step(grenade.body, scene, &grenade.state));
     if (input->fire && (!grenade.is_thrown || grenade.age > 0.5f)) throw_grenade();
 }
 

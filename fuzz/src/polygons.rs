@@ -23,13 +23,18 @@ pub fn measure(ring: &[BolideVec2]) -> Option<BolideOutlineMeasures> {
     })
 }
 
-/// The points of an outline's rings. A spike with no width is a bridge to nothing, so its tip is not among them.
-pub fn boundary(ring: &[BolideVec2]) -> Ring {
-    let count = ring.len() as u32;
-    let rings = polygons([count, 2 * count], true, &mut |out, _| {
-        call!(bolide_outline_rings(ring.as_ptr(), count, out))
-    });
-    rings.expect("one call refuses an outline that another takes").0.concat()
+/// A spike with no width is a bridge to nothing, so its tip is in none of them.
+pub fn rings(outline: &[BolideVec2]) -> Option<Vec<Ring>> {
+    let count = outline.len() as u32;
+    polygons([count, 2 * count], true, &mut |out, _| {
+        call!(bolide_outline_rings(outline.as_ptr(), count, out))
+    })
+    .map(|found| found.0)
+}
+
+/// The points of a good outline's rings.
+pub fn boundary(outline: &[BolideVec2]) -> Ring {
+    rings(outline).expect("one call refuses an outline that another takes").concat()
 }
 
 /// One of the outline's own points, or any near it.

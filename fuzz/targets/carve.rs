@@ -30,6 +30,8 @@ fn carve(ring: &[BolideVec2], whole: &BolideOutlineMeasures, input: &mut Input) 
     };
     (cut.points, cut.point_count) = (corners.as_ptr(), corners.len() as u32);
     (cut.sides, cut.max_points) = (input.choice(40).wrapping_add(4), input.choice(250).wrapping_add(16));
+    input.vary(&mut cut.min_area, whole.area as f32 / 8.0);
+    input.vary(&mut cut.min_thickness, whole.centroid_radius / 8.0);
     let options = BolideBreakOptions { flags: input.below(2), ..init!(bolide_break_options_init) };
     let (count, mut removed) = (ring.len() as u32, f64::NAN);
     let (parts, facts) = polygons([4, count], false, &mut |out, fragments| {
@@ -67,9 +69,7 @@ fn covers(ring: &[BolideVec2]) {
             whole.area
         );
     };
-    let rings =
-        polygons([count, 2 * count], true, &mut |out, _| call!(bolide_outline_rings(points, count, out)));
-    check("the rings", &rings.expect("one call refuses an outline that another takes").0);
+    check("the rings", &rings(ring).expect("one call refuses an outline that another takes"));
 
     let exact =
         BolideColliderOptions { tolerance: 0.0, min_edge: 0.0, ..init!(bolide_collider_options_init) };

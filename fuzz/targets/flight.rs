@@ -142,7 +142,17 @@ fn aim_otherwise(physics: &BolidePhysics, input: &mut Input) {
     };
     if status == BOLIDE_OK {
         check_hit(physics, aim, &shot);
-        call!(bolide_aim_spread(physics, aim, &shot, input.size(4.0), null(), input.seed(), &mut missed));
+        call!(bolide_aim_spread(
+            null(),
+            physics,
+            aim,
+            null(),
+            &shot,
+            input.size(4.0),
+            null(),
+            input.seed(),
+            &mut missed
+        ));
         assert!(is_finite(missed.velocity) && is_finite(missed.impact), "{missed:?}");
     }
 }

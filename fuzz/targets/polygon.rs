@@ -72,10 +72,7 @@ fn mesh(ring: &[BolideVec2], input: &mut Input) {
     let mesh =
         Layout::new(input).mesh(|mesh| call!(bolide_outline_mesh(ring.as_ptr(), count, &options, mesh)));
     // A corner that touches an edge splits it, and the rings show that.
-    let rings = polygons([count, 2 * count], true, &mut |out, _| {
-        call!(bolide_outline_rings(ring.as_ptr(), count, out))
-    });
-    if let (Ok(mesh), Some((rings, _))) = (mesh, rings)
+    if let (Ok(mesh), Some(rings)) = (mesh, rings(ring))
         // A stroke has more for each bevel.
         && options.stroke_width == 0.0
     {

@@ -3,7 +3,7 @@
 use super::fit::{Fit, MAX_POINTS};
 use super::path::{Knot, Node, Path, Stretch, Wrap};
 use super::sweep::{Key, Keys, Outline, Sweep, refuse_if};
-use crate::error::{Result, fail};
+use crate::error::{Error, Result, fail};
 use crate::math::spacing::Spacing;
 use crate::memory::{collect, push};
 use crate::mesh::strip::{Crease, Join, Joins, Place, Step, Symmetry, Walk};
@@ -71,6 +71,13 @@ impl Offset<'_> {
     }
 
     fn rail(&self) -> Result<Vec<Point>> {
+        if self.stretch.check_tolerance(CHORDS * self.tolerance, f64::INFINITY) == Err(Error::Limit) {
+            let tolerance = self.tolerance as f32;
+            return fail!(
+                Limit,
+                "offset.tolerance is {tolerance:?}, too fine for so long a lane; raise it, or make the lane in parts"
+            );
+        }
         let sweep = Sweep {
             stretch: self.stretch,
             spacing: Spacing::Tolerance { tolerance: CHORDS * self.tolerance, longest: f64::INFINITY },

@@ -18,7 +18,7 @@ pub const BOLIDE_MESH_16_BIT_INDICES: u32 = 1;
 pub const BOLIDE_MESH_FLIP_WINDING: u32 = 2;
 
 /// The most vertices that one call writes. For a larger mesh, the call returns `BOLIDE_LIMIT_EXCEEDED`.
-pub const BOLIDE_MESH_MAX_VERTICES: u32 = 268_435_456;
+pub const BOLIDE_MESH_MAX_VERTICES: u32 = 33_554_432;
 const _: () = assert!(BOLIDE_MESH_MAX_VERTICES == crate::mesh::MAX_VERTICES);
 
 /// Facing: a ribbon lies flat, and its front faces along the normals of its line.

@@ -17,7 +17,7 @@ mod status;
 pub use status::*;
 
 mod pointer;
-pub use pointer::BOLIDE_MAX_COUNT;
+pub use pointer::{BOLIDE_MAX_COUNT, BOLIDE_MAX_HEAVY_COUNT};
 
 mod vectors;
 pub use vectors::*;

@@ -10,6 +10,11 @@ use std::mem::MaybeUninit;
 pub const BOLIDE_MAX_COUNT: u32 = 33_554_432;
 const _: () = assert!(BOLIDE_MAX_COUNT == MAX_COUNT);
 
+/// A lower limit for what takes longer: the frames, rings, distances and places of a path, the copies of a bent mesh, tracers,
+/// a field's dots, and the points of a taper or of a scene's segments.
+pub const BOLIDE_MAX_HEAVY_COUNT: u32 = 4_194_304;
+const _: () = assert!(BOLIDE_MAX_HEAVY_COUNT == check::MAX_HEAVY_COUNT);
+
 #[inline]
 pub(super) fn usable<T>(name: &str, pointer: *const T, count: usize) -> Result {
     if pointer.is_null() || !pointer.is_aligned() || count > isize::MAX as usize / size_of::<T>().max(1) {

@@ -139,7 +139,9 @@ impl Pass<'_> {
             return None;
         }
         layer.work.spend(4);
-        let density = if outer.low == outer.high { outer } else { layer.over(&part) };
+        // A box with no dots below it has so few that each is quicker to test than the box.
+        let is_last = |density: Span| 4.0 * least_rank >= self.rate * density.high;
+        let density = if outer.low == outer.high || is_last(outer) { outer } else { layer.over(&part) };
         let seed = digest(self.seed, &[size.x.to_bits()]);
         let seed =
             if kind.is_3d() { digest(seed, &[size.y.to_bits(), number.z as i64 as u64]) } else { seed };
@@ -156,12 +158,8 @@ impl Pass<'_> {
                 (self.out)(dot);
             }
         }
-        Some(density)
+        (!is_last(density)).then_some(density)
     }
-}
-
-fn is_enough(count: usize, budget: usize, scale: f64, share: f64) -> bool {
-    count as f64 >= share * budget as f64 || scale == 1.0
 }
 
 impl Field {
@@ -218,15 +216,9 @@ impl Field {
             Rect { min: view.min.with_x(min.x).with_y(max.y), max: view.max.with_x(max.x) },
         ];
         let mut strips = strips.into_iter().filter(|strip| strip.size().truncate().min_element() > 0.0);
-        if scale >= 1.0
-            && let Some(count) = strips
-                .try_fold(kept, |count, strip| self.add_dots(&Area::Rect(strip), scale, count..budget, put))
-            && count <= budget
-            && is_enough(count, budget, scale, KEEP)
-        {
-            return (count, scale);
-        }
-        self.dots(&Area::Rect(*view), scale, budget, put)
+        let add = |count: usize, strip: Rect| self.add_dots(&Area::Rect(strip), scale, count..budget, put);
+        let count = (scale >= 1.0).then(|| strips.try_fold(kept, add)).flatten();
+        self.rescaled(&Area::Rect(*view), (count, scale), budget, put)
     }
 
     /// The number of dots, and the rocks that each stands for. `scale` is the last such answer, or 0.
@@ -238,16 +230,28 @@ impl Field {
         budget: usize,
         put: &mut dyn FnMut(usize, DVec3),
     ) -> (usize, f64) {
+        let count =
+            (scale >= 1.0 && budget > 0).then(|| self.add_dots(view, scale, 0..budget, put)).flatten();
+        self.rescaled(view, (count, scale), budget, put)
+    }
+
+    /// Keeps the `last` count of dots, which were put at that scale, or puts others if those don't suit the budget.
+    fn rescaled(
+        &self,
+        view: &Area,
+        (last, scale): (Option<usize>, f64),
+        budget: usize,
+        put: &mut dyn FnMut(usize, DVec3),
+    ) -> (usize, f64) {
+        let is_enough =
+            |count: usize, scale: f64, share: f64| count as f64 >= share * budget as f64 || scale == 1.0;
+        if let Some(count) = last.filter(|&count| count <= budget && is_enough(count, scale, KEEP)) {
+            return (count, scale);
+        }
         let mut rocks = 0.0;
         self.each_layer(view, &self.work(1), &mut |layer| rocks += layer.most_rocks());
         if budget == 0 || rocks == 0.0 {
             return (0, scale.max(1.0));
-        }
-        let mut draw = |scale: f64| self.add_dots(view, scale, 0..budget, put);
-        let is_enough = |count: usize, scale: f64, share: f64| is_enough(count, budget, scale, share);
-        let last = Some(scale).filter(|&scale| scale >= 1.0).and_then(&mut draw);
-        if let Some(count) = last.filter(|&count| count <= budget && is_enough(count, scale, KEEP)) {
-            return (count, scale);
         }
 
         // Enough dots at the last scale tell the rocks in view better than the densest place does.
@@ -255,7 +259,7 @@ impl Field {
         let aim = AIM * budget as f64;
         let (mut scale, mut overshot) = ((rocks / aim).max(1.0), false);
         for _ in 0..MAX_PASSES {
-            match draw(scale) {
+            match self.add_dots(view, scale, 0..budget, put) {
                 Some(count) if count <= budget && (overshot || is_enough(count, scale, 0.8 * AIM)) => {
                     return (count, scale);
                 }

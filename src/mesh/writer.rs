@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec4};
 use std::mem::MaybeUninit;
 
 /// The most that one call writes.
-pub const MAX_VERTICES: u32 = 1 << 28;
+pub const MAX_VERTICES: u32 = 1 << 25;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Vertex {

@@ -6,9 +6,6 @@ use super::model::{MAX_SUB_STEPS, Model};
 use crate::error::{Result, fail};
 use glam::{DVec3, Vec3};
 
-/// The most positions that are given at once.
-pub const RUN: usize = 32;
-
 /// Answers for any time up to its duration. Where it is stepped, a time that goes back starts the steps anew.
 #[derive(Clone)]
 pub struct Flight<'a> {
@@ -81,34 +78,20 @@ impl<'a> Flight<'a> {
         Ok(self.motion(time)?.position)
     }
 
-    /// Gives `count` positions, several at a time: the launch's, and then one every `gap` seconds. Where the engine
-    /// has steps, that is a whole number of them.
-    pub fn each_position(
-        &mut self,
-        gap: f64,
-        count: usize,
-        visit: &mut dyn FnMut(&[DVec3]) -> Result,
-    ) -> Result {
-        // In a free flight, each move is the first one plus a multiple of P.
+    /// For a free flight: the launch's position, and then one every `gap` seconds. Where the engine has steps, that is a
+    /// whole number of them.
+    #[inline(always)]
+    pub fn free_positions(&self, gap: f64) -> impl Iterator<Item = DVec3> + use<> {
+        // Each move is the first one plus a multiple of P.
         let (formula, track) = (&self.model.formula, self.model.track(&self.launch));
         let leap = formula.smooth(gap / formula.tick);
         let (first_move, bend) = (track.from(track.start).value(&leap), track.bend(formula) * leap.p);
-        let (mut block, mut moved, mut p) = ([DVec3::ZERO; RUN], DVec3::ZERO, 0.0);
-        for first in (0..count).step_by(RUN) {
-            let block = &mut block[..(count - first).min(RUN)];
-            if self.free {
-                for position in &mut *block {
-                    *position = track.start + moved;
-                    (moved, p) = (moved + (first_move + bend * p), leap.p + leap.p_slope * p);
-                }
-            } else {
-                for (index, position) in (first..).zip(&mut *block) {
-                    *position = self.position(index as f64 * gap)?;
-                }
-            }
-            visit(block)?;
-        }
-        Ok(())
+        let (mut moved, mut p) = (DVec3::ZERO, 0.0);
+        std::iter::repeat_with(move || {
+            let position = track.start + moved;
+            (moved, p) = (moved + (first_move + bend * p), leap.p + leap.p_slope * p);
+            position
+        })
     }
 
     /// The position after a whole number of steps.

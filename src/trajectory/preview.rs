@@ -1,6 +1,6 @@
 //! Points that show a throw's path.
 
-use super::flight::{RUN, to_floats};
+use super::flight::to_floats;
 use super::leg::Leg;
 use super::model::Model;
 use crate::error::{Result, fail};
@@ -38,8 +38,68 @@ impl Points<'_, '_> {
     }
 }
 
-/// Corners are handed over up to [`RUN`] at a time, which saves a call for each.
-type Visit<'a> = &'a mut dyn FnMut(&[DVec3]) -> Result;
+/// Takes straight pieces of a line: their corners, and their lengths, which may be 0.
+type Visit<'a> = &'a mut dyn FnMut(&[DVec3], &[f64]) -> Result;
+
+/// Pieces are handed over up to this many at a time, which saves a call for each.
+const RUN: usize = 32;
+
+/// Measures a line as it grows, and hands over what lies between two distances.
+struct Chords<'a> {
+    visit: Visit<'a>,
+    stretch: [f64; 2],
+    /// The first is where the line has got to.
+    corners: [DVec3; RUN + 1],
+    lengths: [f64; RUN],
+    travelled: f64,
+    /// The end of what has been handed over.
+    end: DVec3,
+}
+
+impl Chords<'_> {
+    /// Corners are made and measured in one loop, so that the square roots fill the waits of a flight's formula.
+    #[inline(always)]
+    fn add(&mut self, count: usize, mut corners: impl Iterator<Item = DVec3>) -> Result {
+        for first in (0..count).step_by(RUN) {
+            let (size, mut last, mut reached) = (RUN.min(count - first), self.corners[0], self.travelled);
+            let slots = self.corners[1..].iter_mut().zip(&mut self.lengths[..size]);
+            for ((corner, length), next) in slots.zip(&mut corners) {
+                (*corner, *length) = (next, last.distance(next));
+                (last, reached) = (next, reached + *length);
+            }
+            self.hand_over(size, reached)?;
+        }
+        Ok(())
+    }
+
+    fn add_one(&mut self, corner: DVec3) -> Result {
+        self.add(1, [corner].into_iter())
+    }
+
+    fn hand_over(&mut self, size: usize, reached: f64) -> Result {
+        let (line, lengths) = (&self.corners[..=size], &self.lengths[..size]);
+        if self.stretch[0] <= self.travelled && reached <= self.stretch[1] {
+            (self.visit)(line, lengths)?;
+            (self.end, self.travelled) = (line[size], reached);
+        } else {
+            for (ends, &length) in line.windows(2).zip(lengths) {
+                let [near, far] = self.stretch.map(|at| (at - self.travelled).clamp(0.0, length));
+                let place = |at: f64| match at {
+                    0.0 => ends[0],
+                    _ if at == length => ends[1],
+                    _ => ends[0].lerp(ends[1], at / length),
+                };
+                if far > 0.0 {
+                    self.end = place(far);
+                }
+                (self.visit)(&[place(near), self.end], &[far - near])?;
+                self.travelled += length;
+            }
+        }
+        self.corners[0] = line[size];
+        Ok(())
+    }
+}
 
 impl Preview<'_> {
     pub fn points(&self, spacing: Spacing, points: &mut List<Vec3>) -> Result {
@@ -136,72 +196,35 @@ impl Preview<'_> {
         })
     }
 
-    /// Gives the straight pieces of the stretch, several at a time: their corners, and their lengths, which may be 0.
+    /// Gives the straight pieces of the stretch: the fewest within a tolerance, or else so many that they are the flight.
     /// Returns the stretch's end.
-    fn chords(
-        &self,
-        tolerance: Option<f64>,
-        visit: &mut dyn FnMut(&[DVec3], &[f64]) -> Result,
-    ) -> Result<DVec3> {
-        let (mut line, mut lengths) = ([(self.leg)(0)?.start; RUN + 1], [0.0; RUN]);
-        let (mut travelled, mut end) = (0.0, line[0]);
-        self.corners(tolerance, &mut |corners| {
-            let (line, lengths) = (&mut line[..=corners.len()], &mut lengths[..corners.len()]);
-            line[1..].copy_from_slice(corners);
-            let mut reached = travelled;
-            for (length, ends) in lengths.iter_mut().zip(line.windows(2)) {
-                *length = ends[0].distance(ends[1]);
-                reached += *length;
-            }
-            if self.start <= travelled && reached <= self.end {
-                visit(line, lengths)?;
-                (end, travelled) = (line[corners.len()], reached);
-            } else {
-                for (ends, &length) in line.windows(2).zip(&*lengths) {
-                    let [near, far] = [self.start, self.end].map(|at| (at - travelled).clamp(0.0, length));
-                    let place = |at: f64| match at {
-                        0.0 => ends[0],
-                        _ if at == length => ends[1],
-                        _ => ends[0].lerp(ends[1], at / length),
-                    };
-                    if far > 0.0 {
-                        end = place(far);
-                    }
-                    visit(&[place(near), end], &[far - near])?;
-                    travelled += length;
-                }
-            }
-            line[0] = line[corners.len()];
-            Ok(())
-        })?;
-        Ok(end)
-    }
-
-    /// The corners, after the first, of a line through all legs: the fewest within a tolerance, or else so many
-    /// that the line is the flight.
-    fn corners(&self, tolerance: Option<f64>, visit: Visit) -> Result {
+    fn chords(&self, tolerance: Option<f64>, visit: Visit) -> Result<DVec3> {
+        let (end, stretch) = ((self.leg)(0)?.start, [self.start, self.end]);
+        let mut chords = Chords { visit, stretch, corners: [end; _], lengths: [0.0; _], travelled: 0.0, end };
         for leg in self.legs() {
             let leg = leg?;
             if let Some(tolerance) = tolerance {
                 leg.segments(self.model, tolerance, &mut |segment| {
                     let time = segment.times[1];
                     if time > leg.start_time && time < leg.end_time {
-                        visit(&segment.ends[1..])
+                        chords.add_one(segment.ends[1])
                     } else {
                         Ok(())
                     }
                 })?;
             } else if leg.flight_time() > 0.0 {
-                let piece = piece_time(self.model, leg.flight_time());
-                leg.flight(self.model).each_position(
-                    piece,
-                    libm::ceil(leg.flight_time() / piece) as usize,
-                    visit,
-                )?;
+                let (piece, mut flight) = (piece_time(self.model, leg.flight_time()), leg.flight(self.model));
+                let count = libm::ceil(leg.flight_time() / piece) as usize;
+                if flight.free {
+                    chords.add(count, flight.free_positions(piece))?;
+                } else {
+                    (0..count)
+                        .try_for_each(|index| chords.add_one(flight.position(index as f64 * piece)?))?;
+                }
             }
-            visit(&[leg.end.position])?;
+            chords.add_one(leg.end.position)?;
         }
-        Ok(())
+        Ok(chords.end)
     }
 }
 

@@ -35,6 +35,8 @@ pub struct Landing {
     pub off_line: bool,
     pub out_of_reach: bool,
     pub airborne: bool,
+    /// Something is in its way to the point under the crosshair.
+    pub blocked: bool,
 }
 
 /// The turn that brings a throw to the forward line, and how far beyond its power that line is.
@@ -258,6 +260,7 @@ impl Throw {
             off_line: false,
             out_of_reach: false,
             airborne: false,
+            blocked: false,
         })
     }
 }

@@ -414,3 +414,22 @@ fn a_batch_keeps_no_old_scars() {
         assert!(used <= early * 3 / 2, "{used} after {bite} bites, and {early} at first");
     }
 }
+
+#[test]
+fn the_least_area_of_a_part_is_in_square_metres() {
+    let carved = |min_area: f64| {
+        let field = Field::stored(&belt(), None, 0);
+        let rock = field.nearest(point(0.0, 0.0), 1e5, 0.0).unwrap().0;
+        let (removed, parts) =
+            field.carve(&rock, BolideCut { min_area: min_area as f32, ..trench(&rock) }, TIME).unwrap();
+        (removed, parts.len(), field.rock(rock.id).is_ok(), f64::from(rock.radius))
+    };
+    let (trench_area, parts, _, radius) = carved(0.0);
+    let (whole, _, is_left, _) = carved(4.0 * radius * radius);
+    assert!(parts == 1 && !is_left);
+    // The two parts are on each side of half.
+    let (removed, parts, is_left, _) = carved((whole - trench_area) / 2.0);
+    let smaller = removed - trench_area;
+    assert!(parts == 0 && is_left && smaller > 0.1 * whole, "{smaller} of {whole}");
+    assert_eq!([0.99, 1.01].map(|share| carved(smaller * share).1), [1, 0]);
+}

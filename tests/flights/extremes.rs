@@ -192,7 +192,19 @@ fn no_magnitude_breaks_a_search() {
         unsafe {
             let found = survives(|shot| bolide_aim_one_at_speed(physics, &aim, speed, flags, shot));
             found.and_then(|shot| {
-                survives(|out| bolide_aim_spread(physics, &aim, &shot, radius, std::ptr::null(), 1, out))
+                survives(|out| {
+                    bolide_aim_spread(
+                        std::ptr::null(),
+                        physics,
+                        &aim,
+                        std::ptr::null(),
+                        &shot,
+                        radius,
+                        std::ptr::null(),
+                        1,
+                        out,
+                    )
+                })
             });
             shots += u32::from(found.is_some());
             survives(|shot| bolide_aim_in_time(physics, &aim, 0.5, shot));

@@ -236,7 +236,7 @@ fn a_line_a_motion_and_a_flown_body_agree() {
             bolide_preview_points(&physics, legs.as_ptr(), legs.len() as u32, &sampling, dots, room, count)
         });
         let (mut state, mut far) = (BolideBodyState::default(), 0);
-        ok(unsafe { bolide_body_launch(body, &physics, &ball, &launch, null()) });
+        ok(unsafe { bolide_body_launch(body, &physics, &ball, &launch, null(), 0.0) });
         for index in 1..=(3.0 / step).round() as usize {
             ok(unsafe { bolide_body_step(body, scene.0, &mut state) });
             let off = wide(dots[index.min(dots.len() - 1)]).distance(wide(state.motion.position));
@@ -319,7 +319,7 @@ fn a_sleeping_body_follows_its_floor_and_is_refused_inside_a_solid() {
         let floor = scene.add_box(DVec3::NEG_Y * 0.1, DVec3::new(9.0, 0.1, 9.0), DQuat::IDENTITY, null());
         let ball = BolideBall { restitution: 0.0, ..ball };
         ok(unsafe {
-            bolide_body_launch(body, &physics, &ball, &moving(DVec3::Y * 0.1, DVec3::ZERO), null())
+            bolide_body_launch(body, &physics, &ball, &moving(DVec3::Y * 0.1, DVec3::ZERO), null(), 0.0)
         });
         let step = || answer(|state| unsafe { bolide_body_step(body, scene.0, state) });
         let wait = || [(); 200].map(|()| step().unwrap())[199];
@@ -430,6 +430,54 @@ fn a_throws_impact_is_its_first_contact() {
         assert!(throw(BolideThrow { muzzle: moving(DVec3::Z * z, DVec3::ZERO), ..ahead }).is_none());
         assert!(last_error().contains("blocked") && legs_of(&course).is_empty());
     }
+}
+
+#[test]
+fn a_throw_at_the_crosshair_is_blocked_only_by_what_is_on_its_way() {
+    for (_, engine) in ENGINES {
+        let (physics, ball, course) = (physics(engine), ball(engine), Course::new());
+        let (open, roofed) = (
+            Scene::of_planes(&[(DVec3::Y, 0.0)]),
+            Scene::of_planes(&[(DVec3::Y, 0.0), (DVec3::NEG_Y, -3.0)]),
+        );
+        for pitch in [-0.15, -0.3, -0.8, -1.4] {
+            let is_blocked = |scene: &Scene, mode: u32| {
+                let (muzzle, eye) = (moving(DVec3::new(0.4, 1.4, 0.5), DVec3::ZERO), narrow(DVec3::Y * 1.7));
+                let setup = BolideThrow { mode, pitch, muzzle, eye, ..player() };
+                ok(unsafe {
+                    bolide_course_throw(course.0, scene.0, &physics, &ball, &setup, &course_options(5.0))
+                });
+                let landing = answer(|landing| unsafe { bolide_course_landing(course.0, landing) });
+                landing.unwrap().flags & BOLIDE_LANDING_BLOCKED != 0
+            };
+            let modes = [BOLIDE_THROW_AHEAD, BOLIDE_THROW_CROSSHAIR, BOLIDE_THROW_CROSSHAIR_HIGH_ARC];
+            assert_eq!(modes.map(|mode| is_blocked(&open, mode)), [false; 3], "{engine} {pitch}");
+            assert_eq!(modes.map(|mode| is_blocked(&roofed, mode)), [false, false, true], "{engine} {pitch}");
+        }
+    }
+}
+
+#[test]
+fn a_body_goes_off_where_its_line_ends_also_within_a_step() {
+    let (mut rng, mut body, course) = (Rng::new(5), std::ptr::null_mut(), Course::new());
+    ok(unsafe { bolide_body_new(&mut body) });
+    for (_, engine) in ENGINES.repeat(4) {
+        let (physics, ball, scene, launch) = (physics(engine), ball(engine), yard(&mut rng), lob(&mut rng));
+        let (fuse_time, mut state) = (rng.between(0.001, 3.0) as f32, BolideBodyState::default());
+        ok(unsafe {
+            bolide_course_follow(course.0, scene.0, &physics, &ball, &launch, &course_options(fuse_time))
+        });
+        ok(unsafe { bolide_body_launch(body, &physics, &ball, &launch, null(), fuse_time) });
+        for _ in 0..400 {
+            ok(unsafe { bolide_body_step(body, scene.0, &mut state) });
+            assert_eq!(state.flags & BOLIDE_BODY_FUSE_ENDED != 0, state.time == fuse_time, "{state:?}");
+        }
+        assert_eq!(
+            (state.time, state.motion, state.flags & BOLIDE_BODY_CONTACT),
+            (fuse_time, course.end().motion, 0)
+        );
+    }
+    unsafe { bolide_body_free(body) }
 }
 
 #[test]

@@ -369,8 +369,10 @@ fn a_spread_is_even_over_its_disc_and_follows_its_seed() {
         };
         let shot = one(&physics, &problem, 35.0, 0).unwrap();
         let spread = |plane: *const BolideVec3, seed: u64| {
-            answer(|out| unsafe { bolide_aim_spread(&physics, &problem, &shot, 2.0, plane, seed, out) })
-                .unwrap()
+            answer(|out| unsafe {
+                bolide_aim_spread(null(), &physics, &problem, null(), &shot, 2.0, plane, seed, out)
+            })
+            .unwrap()
         };
         let flown = Flown::of_shot(&physics, &problem, &shot);
         let heading = (flown.at(shot.time) - flown.at(shot.time - 0.005)).normalize();
@@ -395,9 +397,10 @@ fn a_spread_at_close_range_keeps_near_the_guns_speed() {
             ..aim(moving(DVec3::ZERO, DVec3::ZERO), moving(DVec3::X * range, DVec3::ZERO))
         };
         let shot = one(&physics, &problem, 30.0, 0).unwrap();
-        let missed: BolideShot =
-            answer(|out| unsafe { bolide_aim_spread(&physics, &problem, &shot, 1.0, null(), seed, out) })
-                .unwrap();
+        let missed: BolideShot = answer(|out| unsafe {
+            bolide_aim_spread(null(), &physics, &problem, null(), &shot, 1.0, null(), seed, out)
+        })
+        .unwrap();
         assert!(
             (wide(missed.velocity).length() / 30.0 - 1.0).abs() < 0.04 && missed != shot,
             "{range}: {missed:?}"

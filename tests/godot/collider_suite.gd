@@ -7,7 +7,7 @@ var probes = {}
 ## A thrower whose line ends at its first impact.
 func probe(flat):
 	if not flat in probes:
-		var settings = {projectile = packed(ball(flat)), max_bounces = 0, pitch_bias = 0, visible = false}
+		var settings = {projectile = packed(ball(flat)), max_contacts = 0, pitch_bias = 0, visible = false}
 		probes[flat] = made(create("BolideThrower", flat), settings.merged({speed = either(flat, 0.1, 0.001)}))
 	return probes[flat]
 

@@ -41,6 +41,18 @@ fn each_kind_takes_its_own_area() {
 }
 
 #[test]
+fn a_part_that_is_too_small_or_too_thin_counts_as_removed() {
+    // The smaller part is 2.5 by 10, so its thickness is 2.
+    let (block, blade) =
+        (square(0.0, 10.0), cut(BOLIDE_CUT_BLADE, DVec2::new(3.0, -1.0), DVec2::new(3.0, 11.0), 0.5));
+    let with = |min_area, min_thickness| areas(&block, &BolideCut { min_area, min_thickness, ..blade });
+    assert_near(with(24.0, 1.9), &[65.0, 25.0], 10.0);
+    assert_near(with(26.0, 0.0), &[65.0], 35.0);
+    assert_near(with(0.0, 2.1), &[65.0], 35.0);
+    assert_near(with(66.0, 0.0), &[], 100.0);
+}
+
+#[test]
 fn a_small_bite_from_a_large_rock_has_its_own_area() {
     for radius in [1e3, 1e4, 2e4, 1e5, 4.7e5] {
         let rock = sized_outline(&style(BOLIDE_ASTEROID_ROCKY), 1, 0, radius);

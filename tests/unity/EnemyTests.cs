@@ -235,6 +235,22 @@ static class EnemyTests
         Near(Shoot(), ends[0], 1e-4);
     });
 
+    [Test]
+    static void AMissStillClearsTheWall() => EachRateAndKind(flat =>
+    {
+        Block(flat, new Vector3(4, 1.5f, 0), new Vector3(0.4f, 3, 40));
+        Turret turret = NewTurret(flat, new Vector3(20, 1, 0));
+        (turret.spread, turret.avoidObstacles, turret.varySpeed) = (1.5f, true, true);
+        Stage.Seconds(0.1);
+        var flights = Enumerable.Range(0, 8).Select(_ => AssertHits(turret, _ => turret.target.position, 1.502).ToArray()).ToArray();
+        Assert.That(flights.Max(flight => Vector3.Distance(flight.Last(), turret.target.position)) > 0.5f);
+        foreach (Vector3[] flight in flights)
+        {
+            int over = Array.FindIndex(flight, at => at.x > 3.8f);
+            Assert.That(Vector3.Lerp(flight[over - 1], flight[over], (3.8f - flight[over - 1].x) / (flight[over].x - flight[over - 1].x)).y > 3.05f);
+        }
+    });
+
     static Grenadier BehindAWall(bool flat, List<GameObject> thrown)
     {
         Block(flat, new Vector3(0, -1, 0), new Vector3(200, 2, 200));

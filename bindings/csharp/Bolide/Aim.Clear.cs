@@ -87,6 +87,23 @@ namespace Bolide
                     Status.NoSolution);
         }
 
+        /// <summary>A fair miss: the shot, changed to pass a seeded point within a radius of its impact. In a 2D game, give your plane's normal.</summary>
+        public readonly bool TrySpread(PhysicsModel physics, Shot shot, float radius, ulong seed, out Shot result, Vector3? planeNormal = null) =>
+            TrySpread(physics, null, default, shot, radius, seed, out result, planeNormal);
+
+        /// <summary>The same, with the scene and the options that the shot was found with. The miss doesn't hit the cover that the shot cleared.</summary>
+        public readonly bool TrySpread(
+            PhysicsModel physics, SurfaceScene scene, ShotOptions options, Shot shot, float radius, ulong seed, out Shot result, Vector3? planeNormal = null)
+        {
+            using var held = NativeHandle.HoldAny(scene);
+            (Aim aim, Vector3 normal) = (this, planeNormal.GetValueOrDefault());
+            result = default;
+            fixed (Shot* output = &result)
+                return Api.Ready.Try(Native.bolide_aim_spread(
+                    (BolideScene*)held.Pointer, (BolidePhysics*)&physics, (BolideAim*)&aim, (BolideShotOptions*)&options, (BolideShot*)&shot, radius,
+                    planeNormal.HasValue ? (BolideVec3*)&normal : null, seed, (BolideShot*)output), Status.NoSolution);
+        }
+
         /// <summary>Like TryClear, at a target that is a distance along a path and follows it at a speed. <see cref="Target"/> is added to its place.</summary>
         public readonly bool TryAtPath(
             PhysicsModel physics, SurfaceScene scene, ShotOptions options, CurvePath path, PathWrap wrap, double distance, float speed, out Shot shot, out ShotReport report)

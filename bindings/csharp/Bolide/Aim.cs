@@ -122,21 +122,10 @@ namespace Bolide
         /// <summary>Where a shot starts: <see cref="BarrelLength"/> from the muzzle, along the barrel.</summary>
         public readonly BodyState Launch(Shot shot)
         {
-            Vector3 along = shot.Velocity - Muzzle.Velocity;
-            float speed = along.Length();
-            return new BodyState(speed > 0 ? Muzzle.Position + along * (BarrelLength / speed) : Muzzle.Position, shot.Velocity);
-        }
-
-        /// <summary>A fair miss: the shot, changed to pass a seeded point within a radius of its impact. In a 2D game, give your plane's normal.</summary>
-        public readonly bool TrySpread(PhysicsModel physics, Shot shot, float radius, ulong seed, out Shot result, Vector3? planeNormal = null)
-        {
             Aim aim = this;
-            Vector3 normal = planeNormal.GetValueOrDefault();
-            result = default;
-            fixed (Shot* output = &result)
-                return Api.Ready.Try(Native.bolide_aim_spread(
-                    (BolidePhysics*)&physics, (BolideAim*)&aim, (BolideShot*)&shot, radius, planeNormal.HasValue ? (BolideVec3*)&normal : null, seed, (BolideShot*)output),
-                    Status.NoSolution);
+            BodyState launch;
+            Api.Ready.Check(Native.bolide_aim_launch((BolideAim*)&aim, (BolideShot*)&shot, (BolideMotion*)&launch));
+            return launch;
         }
 
         /// <summary>Writes a shot for each request, in one native call. One that has none gets <see cref="ShotFlags.NoShot"/>.</summary>

@@ -12,6 +12,9 @@ namespace Bolide
 
         /// <summary>The ball met a surface in this step that it was not on, and <see cref="Contact"/> is set.</summary>
         public readonly bool HasContact => (flags & Native.BOLIDE_BODY_CONTACT) != 0;
+
+        /// <summary>The fuse has ended. The step is for that very moment, and further steps repeat it.</summary>
+        public readonly bool FuseEnded => (flags & Native.BOLIDE_BODY_FUSE_ENDED) != 0;
     }
 
     /// <summary>
@@ -28,12 +31,12 @@ namespace Bolide
             SetHandle((IntPtr)raw);
         }
 
-        /// <summary>Starts the body anew, at time 0. The spin is its angular velocity.</summary>
-        public void Launch(PhysicsModel physics, Ball ball, BodyState launch, Vector3 spin = default)
+        /// <summary>Starts the body anew, at time 0. The spin is its angular velocity. A fuse time of 0 is no fuse.</summary>
+        public void Launch(PhysicsModel physics, Ball ball, BodyState launch, Vector3 spin = default, float fuseTime = 0)
         {
             using var held = Hold();
             Api.Ready.Check(Native.bolide_body_launch(
-                (BolideBody*)held.Pointer, (BolidePhysics*)&physics, (BolideBall*)&ball, (BolideMotion*)&launch, (BolideVec3*)&spin));
+                (BolideBody*)held.Pointer, (BolidePhysics*)&physics, (BolideBall*)&ball, (BolideMotion*)&launch, (BolideVec3*)&spin, fuseTime));
         }
 
         /// <summary>Takes one of the engine's steps. False if the body has not been launched, or was launched inside a surface.</summary>

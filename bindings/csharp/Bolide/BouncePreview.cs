@@ -105,7 +105,7 @@ namespace Bolide
             BolideCourseOptions options;
             Api.Ready.Check(Native.bolide_course_options_init(&options, (uint)sizeof(BolideCourseOptions)));
             (options.fuse_time, options.tolerance, options.spin) = (fuseTime, Tolerance, *(BolideVec3*)&spin);
-            options.max_bounces = (uint)Math.Clamp(ball.MaxBounces, 0, MaxBounces);
+            options.max_contacts = (uint)Math.Clamp(ball.MaxBounces, 0, MaxBounces);
             return options;
         }
 

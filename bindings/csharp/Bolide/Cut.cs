@@ -34,12 +34,17 @@ namespace Bolide
         public int Sides;
         /// <summary>16 to 4096, and 1024 by default: no part gets more points than this, or than the outline had if that is more.</summary>
         public int MaxPoints;
+        /// <summary>A part with less area crumbles, and counts as removed. That holds for the last part too.</summary>
+        public float MinArea;
+        /// <summary>The same for a part that is thinner than this: a strip's width, or a disc's radius.</summary>
+        public float MinThickness;
 
         Cut(CutKind kind, Vector2 from, Vector2 to, float radius, Vector2[] corners = null)
         {
             BolideCut cut;
             Api.Ready.Check(Native.bolide_cut_init(&cut, (uint)sizeof(BolideCut), (uint)kind));
             (Kind, From, To, Radius, Corners, Sides, MaxPoints) = (kind, from, to, radius, corners, (int)cut.sides, (int)cut.max_points);
+            (MinArea, MinThickness) = (cut.min_area, cut.min_thickness);
         }
 
         /// <summary>A bite.</summary>
@@ -55,12 +60,16 @@ namespace Bolide
         public static Cut Polygon(Vector2[] corners) =>
             new Cut(CutKind.Polygon, default, default, 0, corners ?? throw new ArgumentNullException(nameof(corners)));
 
+        /// <summary>Multiplies the radius and the least sizes of a part, for a cut whose points go to other units.</summary>
+        public void ScaleSizes(float factor) => (Radius, MinThickness, MinArea) = (Radius * factor, MinThickness * factor, MinArea * factor * factor);
+
         /// <summary>Describes the cut to the library, while <see cref="Corners"/> is pinned.</summary>
         internal readonly BolideCut Lend(Vector2* corners)
         {
             BolideCut cut;
             Api.Ready.Check(Native.bolide_cut_init(&cut, (uint)sizeof(BolideCut), (uint)Kind));
             (*(Vector2*)&cut.from, *(Vector2*)&cut.to, cut.radius, cut.sides, cut.max_points) = (From, To, Radius, (uint)Sides, (uint)MaxPoints);
+            (cut.min_area, cut.min_thickness) = (MinArea, MinThickness);
             cut.points = (BolideVec2*)corners;
             cut.point_count = (uint)(Corners?.Length ?? 0);
             return cut;

@@ -19,7 +19,7 @@ namespace Bolide
         public Vector3 Up;
         /// <summary>After t seconds, the target is at position + velocity * t + target_acceleration * t * t / 2.</summary>
         public Vector3 TargetAcceleration;
-        /// <summary>0 to 1e9. The barrel turns about <c>Muzzle</c>, so start the body this far from there, along the shot's velocity minus the muzzle's.</summary>
+        /// <summary>0 to 1e9. The barrel turns about <c>Muzzle</c>, and the body starts at its tip. <c>Native.bolide_aim_launch</c> gives that place.</summary>
         public float BarrelLength;
     }
 
@@ -156,7 +156,7 @@ namespace Bolide
         public float AngularDamping;
         /// <summary>The cap on spin in radians per second, or 0 for none.</summary>
         public float MaxSpin;
-        /// <summary>After this many bounces, the next hit ends the throw. With 0, the first hit ends it.</summary>
+        /// <summary>For <c>Native.bolide_leg_hit</c>: after this many bounces, the next hit ends the throw. With 0, the first hit ends it.</summary>
         public int MaxBounces;
         /// <summary>A second cap on spin, in radians per step. 0 means the engine's own: a quarter turn in Box2D 2 and Bullet, an eighth in Box2D 3 and Rapier, and none in the others.</summary>
         public float MaxRotation;

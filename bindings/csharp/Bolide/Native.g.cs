@@ -1446,6 +1446,9 @@ namespace Bolide.Interop
         ///  `bolide_aim_one_at_speed` for `count` requests. A request that has no shot gets `BOLIDE_SHOT_NO_SHOT`, and
         ///  the call still succeeds. If any request is invalid, nothing is written. Under drag and wind, it is quicker
         ///  than single calls, with the same bits.
+        ///
+        ///  Under forces or at the speed cap, a call stops after 100 million sub-steps, which is about 100,000 usual requests under
+        ///  drag. It then returns `BOLIDE_LIMIT_EXCEEDED`, and the requests that are left get `BOLIDE_SHOT_NO_SHOT`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_aim_many", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_aim_many(BolidePhysics* physics, BolideAimRequest* requests, uint count, BolideShot* shots);
@@ -1478,14 +1481,10 @@ namespace Bolide.Interop
         public static extern int bolide_aim_slowest(BolidePhysics* physics, BolideAim* aim, BolideShot* shot);
 
         /// <summary>
-        ///  A fair miss: `shot`, changed to pass a seeded point within `radius` (0 or more) of its impact, after the same time. The
-        ///  points are spread evenly over a disc that faces the arriving body. For a 2D game, give the `plane_normal` of your plane;
-        ///  otherwise it is null. The radius counts as at most a quarter of the launch speed times the flight time, so
-        ///  the speed changes only a little, and the new shot may touch what the old one cleared. Of `aim`, only the
-        ///  muzzle and the barrel are used. `result` may be the same pointer as `shot`.
+        ///  The position and the velocity to give the body for a shot: it starts at the tip of the barrel.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "bolide_aim_spread", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int bolide_aim_spread(BolidePhysics* physics, BolideAim* aim, BolideShot* shot, float radius, BolideVec3* plane_normal, ulong seed, BolideShot* result);
+        [DllImport(__DllName, EntryPoint = "bolide_aim_launch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_aim_launch(BolideAim* aim, BolideShot* shot, BolideMotion* launch);
 
         /// <summary>
         ///  Fills in a solid ball (in Box2D, a disc) with a radius of 0.1, a restitution of 0.5, a friction of 0.5 and a
@@ -1508,10 +1507,10 @@ namespace Bolide.Interop
         public static extern void bolide_body_free(BolideBody* body);
 
         /// <summary>
-        ///  Starts the body anew, at time 0. `spin` may be null.
+        ///  Starts the body anew, at time 0. `spin` may be null. `fuse_time` is the seconds until it goes off, or 0 for no fuse.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_body_launch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int bolide_body_launch(BolideBody* body, BolidePhysics* physics, BolideBall* ball, BolideMotion* launch, BolideVec3* spin);
+        public static extern int bolide_body_launch(BolideBody* body, BolidePhysics* physics, BolideBall* ball, BolideMotion* launch, BolideVec3* spin, float fuse_time);
 
         /// <summary>
         ///  Takes one of the engine's steps. With `BOLIDE_ENGINE_IDEAL`, a step is 1/120 s. Returns `BOLIDE_NO_SOLUTION` if the
@@ -1563,7 +1562,20 @@ namespace Bolide.Interop
         public static extern int bolide_aim_at_legs(BolideScene* scene, BolidePhysics* physics, BolideAim* aim, BolideShotOptions* options, BolidePhysics* target_physics, BolideLeg* legs, uint leg_count, float time, BolideShot* shot, BolideShotReport* report);
 
         /// <summary>
-        ///  Fills in a fuse of 3 s, a tolerance of 0.01, no limit on bounces, a sight range of 500 and no spin.
+        ///  A fair miss: `shot`, changed to pass a seeded point within `radius` (0 or more) of its impact, after the same time. The
+        ///  points are spread evenly over a disc that faces the arriving body. For a 2D game, give the `plane_normal` of your plane;
+        ///  otherwise it is null. The radius counts as at most a quarter of the launch speed times the flight time, so
+        ///  the speed changes only a little. Of `aim`, only the muzzle and the barrel are used. `result` may be the same pointer as `shot`.
+        ///
+        ///  Give the `scene` and the `options` that the shot was found with, and the miss doesn't hit the cover that it cleared. It then
+        ///  touches nothing until it is within `options.target_radius` and twice `radius` of its point. If eight points fail that, the
+        ///  result is `shot` itself. With a null `scene`, nothing is in the way, and `options` is not used.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "bolide_aim_spread", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int bolide_aim_spread(BolideScene* scene, BolidePhysics* physics, BolideAim* aim, BolideShotOptions* options, BolideShot* shot, float radius, BolideVec3* plane_normal, ulong seed, BolideShot* result);
+
+        /// <summary>
+        ///  Fills in a fuse of 3 s, a tolerance of 0.01, no limit on contacts, a sight range of 500 and no spin.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_course_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int bolide_course_options_init(BolideCourseOptions* options, uint struct_size);
@@ -1703,6 +1715,7 @@ namespace Bolide.Interop
 
         /// <summary>
         ///  Tries up to `throws` (1 or more) further throws, and gives the best so far. Each costs as much as one `bolide_scene_motion`.
+        ///  One call takes at most a million sub-steps, so call it until the search is done.
         ///  However you share them out among frames, the search tries the same throws. If the scene changes, start it anew. Returns
         ///  `BOLIDE_NO_SOLUTION` if the search has not been started, or if the muzzle is inside a solid.
         /// </summary>
@@ -2134,6 +2147,15 @@ namespace Bolide.Interop
         ///  hole for every 8 points.
         /// </summary>
         public uint max_points;
+        /// <summary>
+        ///  0 or more, and 0 by default: a part with less area crumbles, and counts as removed. That holds for the last part too.
+        /// </summary>
+        public float min_area;
+        /// <summary>
+        ///  The same for a part that is thinner than this. Thickness is twice the area over the perimeter: a strip's width, or a
+        ///  disc's radius.
+        /// </summary>
+        public float min_thickness;
     }
 
     /// <summary>
@@ -4175,8 +4197,7 @@ namespace Bolide.Interop
         /// </summary>
         public BolideVec3 target_acceleration;
         /// <summary>
-        ///  0 to 1e9. The barrel turns about `muzzle`, so start the body this far from there, along the shot's velocity
-        ///  minus the muzzle's.
+        ///  0 to 1e9. The barrel turns about `muzzle`, and the body starts at its tip. `bolide_aim_launch` gives that place.
         /// </summary>
         public float barrel_length;
     }
@@ -4237,8 +4258,7 @@ namespace Bolide.Interop
     ///  A ball or a disc, and how it bounces and rolls. Fill it with `bolide_ball_init`.
     ///
     ///  In a scene, its material is combined with each surface's. With your own casts, you combine the two as your engine
-    ///  does. You can change the ball between calls of `bolide_leg_hit`, to match each surface. A course doesn't use its
-    ///  `max_bounces`, and has its own.
+    ///  does. You can change the ball between calls of `bolide_leg_hit`, to match each surface.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct BolideBall
@@ -4285,7 +4305,7 @@ namespace Bolide.Interop
         /// </summary>
         public float max_spin;
         /// <summary>
-        ///  After this many bounces, the next hit ends the throw. With 0, the first hit ends it.
+        ///  For `bolide_leg_hit`: after this many bounces, the next hit ends the throw. With 0, the first hit ends it.
         /// </summary>
         public uint max_bounces;
         /// <summary>
@@ -4488,7 +4508,7 @@ namespace Bolide.Interop
         /// <summary>
         ///  After this many contacts, the next one ends the line. Use 0 for a grenade that goes off on impact.
         /// </summary>
-        public uint max_bounces;
+        public uint max_contacts;
         /// <summary>
         ///  For a throw at the crosshair: how far the line of sight is cast. Above 0.
         /// </summary>
@@ -5240,7 +5260,7 @@ namespace Bolide.Interop
     public static unsafe partial class Native
     {
         public const int BOLIDE_VERSION_MAJOR = 0;
-        public const int BOLIDE_VERSION_MINOR = 1;
+        public const int BOLIDE_VERSION_MINOR = 2;
         public const int BOLIDE_VERSION_PATCH = 0;
         public const int BOLIDE_VERSION = (BOLIDE_VERSION_MAJOR * 1000000 + BOLIDE_VERSION_MINOR * 1000 + BOLIDE_VERSION_PATCH);
         public const int BOLIDE_OK = 0;
@@ -5257,9 +5277,10 @@ namespace Bolide.Interop
         public const int BOLIDE_PENDING = 11;
         public const int BOLIDE_CONFLICT = 12;
         public const int BOLIDE_MAX_COUNT = 33554432;
+        public const int BOLIDE_MAX_HEAVY_COUNT = 4194304;
         public const int BOLIDE_MESH_16_BIT_INDICES = 1;
         public const int BOLIDE_MESH_FLIP_WINDING = 2;
-        public const int BOLIDE_MESH_MAX_VERTICES = 268435456;
+        public const int BOLIDE_MESH_MAX_VERTICES = 33554432;
         public const int BOLIDE_FACE_NORMALS = 0;
         public const int BOLIDE_FACE_POINT = 1;
         public const int BOLIDE_FACE_DIRECTION = 2;
@@ -5321,6 +5342,7 @@ namespace Bolide.Interop
         public const int BOLIDE_PLANE_XY_BACK = 1;
         public const int BOLIDE_PLANE_XZ = 2;
         public const int BOLIDE_BATCH_MAX_ROCKS = 4194304;
+        public const int BOLIDE_BATCH_MAX_OUTLINES = 1048576;
         public const int BOLIDE_BATCH_MAX_SHAPES = 1048576;
         public const int BOLIDE_BREAK_CENTERED = 1;
         public const int BOLIDE_FRAGMENT_DUST = 1;
@@ -5394,6 +5416,7 @@ namespace Bolide.Interop
         public const int BOLIDE_LANDING_OFF_LINE = 1;
         public const int BOLIDE_LANDING_OUT_OF_REACH = 2;
         public const int BOLIDE_LANDING_NO_LANDING = 4;
+        public const int BOLIDE_LANDING_BLOCKED = 8;
         public const int BOLIDE_BALL_CONTINUOUS = 1;
         public const int BOLIDE_BALL_NEVER_SLEEPS = 2;
         public const int BOLIDE_BALL_GODOT_2D = 4;
@@ -5420,6 +5443,7 @@ namespace Bolide.Interop
         public const int BOLIDE_CAST_OVERLAP = 3;
         public const int BOLIDE_BODY_ASLEEP = 1;
         public const int BOLIDE_BODY_CONTACT = 2;
+        public const int BOLIDE_BODY_FUSE_ENDED = 4;
         public const int BOLIDE_GOAL_QUICKEST = 0;
         public const int BOLIDE_GOAL_HIGH_ARC = 1;
         public const int BOLIDE_GOAL_CLEAREST = 2;

@@ -26,6 +26,8 @@ namespace Bolide
         OutOfReach = Native.BOLIDE_LANDING_OUT_OF_REACH,
         /// <summary>It doesn't come down on the ground.</summary>
         NoLanding = Native.BOLIDE_LANDING_NO_LANDING,
+        /// <summary>In a preview, a throw at the crosshair hits something else on its way there.</summary>
+        Blocked = Native.BOLIDE_LANDING_BLOCKED,
     }
 
     /// <summary>A throw and where it ends.</summary>

@@ -23,7 +23,7 @@ static void draw_flight(View view, BolideVec3 velocity, float time, double pixel
     must(bolide_ball_init(&ball, sizeof ball, physics.engine));
     must(bolide_course_options_init(&options, sizeof options));
     must(bolide_sampling_init(&sampling, sizeof sampling, BOLIDE_SAMPLE_TOLERANCE));
-    options.fuse_time = time, options.max_bounces = 0;
+    options.fuse_time = time, options.max_contacts = 0;
     sampling.tolerance = (float)(0.1 / view.scale);
     must(bolide_course_new(&course));
     must(bolide_course_follow(course, scene, &physics, &ball, &launch, &options));
@@ -82,7 +82,7 @@ static void draw_artillery(void) {
     options.arrival_angle = 1.2f;
     shot = draw_shot(view, &options, 2, WARM, "Arriving at 69\xc2\xb0, with a spread of 6 m");
     for (uint64_t seed = 0; seed < 8; seed++) {
-        must(bolide_aim_spread(&physics, &aim, &shot, 6, &flat, seed, &miss));
+        must(bolide_aim_spread(scene, &physics, &aim, &options, &shot, 6, &flat, seed, &miss));
         draw_flight(view, miss.velocity, 20, 0.8, WARM "66");
     }
     options.goal = BOLIDE_GOAL_QUICKEST;

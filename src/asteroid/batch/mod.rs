@@ -98,6 +98,17 @@ pub struct Stats {
     pub waiting: u32,
 }
 
+impl Stats {
+    fn check(&self) -> Result {
+        let outlines: u32 = self.drawn[..Detail::Dot as usize].iter().sum();
+        check::at_most("the count of rocks that are drawn as outlines", outlines.into(), MAX_OUTLINES)
+            .map(drop)
+    }
+}
+
+/// The most rocks that one frame draws as more than a dot. Each may need a new outline.
+pub const MAX_OUTLINES: u32 = 1 << 20;
+
 /// Enough for 100,000 rocks.
 pub const DEFAULT_CACHE_BYTES: u32 = 32 << 20;
 
@@ -230,7 +241,7 @@ impl<'a> Frame<'a> {
             };
             stats.drawn[detail.max(Detail::Full) as usize] += 1;
             let [vertices, triangles] = match self.stroke_width > 0.0 && detail != Detail::Dot {
-                true => self.stroke_size(rock, shape, detail, cache),
+                true => stats.check().map(|()| self.stroke_size(rock, shape, detail, cache))?,
                 false => shape.size(detail),
             };
             size = [size[0] + u64::from(vertices), size[1] + u64::from(triangles)];
@@ -240,7 +251,7 @@ impl<'a> Frame<'a> {
         if size[0] > 0 {
             mesh.cover(self.camera.plane.place(all[0] + 0.0), self.camera.plane.place(all[1] + 0.0));
         }
-        Ok((size, stats))
+        stats.check().map(|()| (size, stats))
     }
 
     /// Returns how many outlines it had to make, and how many rocks wait for theirs.

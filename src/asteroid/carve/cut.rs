@@ -23,10 +23,18 @@ pub enum Tool<'a> {
     Polygon(&'a [Vec2]),
 }
 
-#[derive(Clone, Copy)]
-pub struct Cut<'a> {
+#[derive(Clone, Copy, Default)]
+pub struct PartLimits {
     /// A part gets no more points than this, or than the outline has.
     pub max_points: usize,
+    /// A smaller or thinner part is dropped.
+    pub min_area: f64,
+    pub min_thickness: f64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Cut<'a> {
+    pub parts: PartLimits,
     tool: Tool<'a>,
     /// Where the tool's origin and its (1, 0) lie, the second from the first.
     origin: DVec2,
@@ -37,14 +45,17 @@ impl<'a> Cut<'a> {
     pub const DEFAULT_SIDES: u32 = 32;
     pub const DEFAULT_MAX_POINTS: usize = 1024;
 
-    pub fn new(tool: Tool<'a>, max_points: usize) -> Self {
-        Self { max_points, tool, origin: DVec2::ZERO, axis: DVec2::X }
+    pub fn new(tool: Tool<'a>, parts: PartLimits) -> Self {
+        Self { parts, tool, origin: DVec2::ZERO, axis: DVec2::X }
     }
 
     /// The cut as an outline sees it that lies at `position`, turned by `rotation`, with units that are `scale` long.
     pub fn in_frame(self, position: DVec2, rotation: f64, scale: f64) -> Self {
         let back = DVec2::from_angle(-rotation) / scale;
-        Self { origin: back.rotate(self.origin - position), axis: back.rotate(self.axis), ..self }
+        let (min_area, min_thickness) =
+            (self.parts.min_area / (scale * scale), self.parts.min_thickness / scale);
+        let parts = PartLimits { min_area, min_thickness, ..self.parts };
+        Self { parts, origin: back.rotate(self.origin - position), axis: back.rotate(self.axis), ..self }
     }
 
     fn place(&self, point: DVec2) -> DVec2 {
@@ -134,7 +145,7 @@ mod tests {
     #[test]
     fn a_cut_in_a_frame_is_moved_turned_and_scaled_back() {
         let tool = Tool::Capsule { ends: [DVec2::new(10.0, 26.0); 2], radius: 4.0, sides: 31 };
-        let cut = Cut::new(tool, 100).in_frame(DVec2::new(10.0, 20.0), FRAC_PI_2, 2.0);
+        let cut = Cut::new(tool, PartLimits::default()).in_frame(DVec2::new(10.0, 20.0), FRAC_PI_2, 2.0);
         let ((centre, reach), ring) = (cut.bounding_circle(), cut.ring(0.0).unwrap());
         assert!(centre.distance(DVec2::new(3.0, 0.0)) < 1e-12);
         assert!(ring.iter().all(|point| (point.distance(centre) - reach).abs() < 1e-12));

@@ -4,7 +4,7 @@ mod cut;
 mod grid;
 mod shave;
 
-pub use cut::{Cut, Tool};
+pub use cut::{Cut, PartLimits, Tool};
 
 use super::polygon::rings::{all_edges, faces, trace};
 use super::polygon::{area, blockers, bounds, centroid, contains, edges, key, to_f64};
@@ -81,7 +81,12 @@ pub fn carve(outline: &[Vec2], cut: &Cut) -> Result<Option<Carved>> {
         return Ok(None);
     }
     let sliver = (thickness(outline).abs().min(2.0 * radius) / SLIVER).max(grid.hair());
-    let mut carved = parts(rings_of(&rest, grid)?, grid, sliver, cut.max_points.max(outline.len()))?;
+    let limits = PartLimits {
+        max_points: cut.parts.max_points.max(outline.len()),
+        min_thickness: cut.parts.min_thickness.max(sliver),
+        ..cut.parts
+    };
+    let mut carved = parts(rings_of(&rest, grid)?, grid, limits)?;
     carved.removed_area += taken.iter().map(|ring| area(to_f64(ring))).sum::<f64>();
     Ok(Some(carved))
 }
@@ -99,7 +104,8 @@ pub fn mend(rings: &[Vec<DVec2>], max_points: usize) -> Result<Vec<Vec<Vec2>>> {
     }
     overlay.overlay_into(OverlayRule::Subject, FillRule::Positive, &mut all);
     drop(overlay);
-    parts(rings_of(&all, grid)?, grid, grid.hair(), max_points).map(|carved| carved.parts)
+    let limits = PartLimits { max_points, min_area: 0.0, min_thickness: grid.hair() };
+    parts(rings_of(&all, grid)?, grid, limits).map(|carved| carved.parts)
 }
 
 /// Moves a part so that its centroid is the origin, with no rounding of its points. Returns where that was.
@@ -129,7 +135,8 @@ fn thickness(ring: &[Vec2]) -> f64 {
     2.0 * area(to_f64(ring)) / perimeter
 }
 
-fn parts(mut rings: Vec<Vec<Vec2>>, grid: Grid, sliver: f64, max_points: usize) -> Result<Carved> {
+fn parts(mut rings: Vec<Vec<Vec2>>, grid: Grid, limits: PartLimits) -> Result<Carved> {
+    let PartLimits { max_points, min_area, min_thickness } = limits;
     let mut keys = collect(rings.iter().flatten().map(|&point| key(point)))?;
     keys.sort_unstable();
     if keys.windows(2).any(|pair| pair[0] == pair[1]) {
@@ -138,7 +145,9 @@ fn parts(mut rings: Vec<Vec<Vec2>>, grid: Grid, sliver: f64, max_points: usize) 
     shave(&mut rings, grid, usize::MAX)?;
     let (mut parts, mut removed_area) = (Vec::new(), 0.0);
     for mut face in faces(&rings)? {
-        if thickness(&face.outline) < sliver {
+        if thickness(&face.outline) < min_thickness
+            || (min_area > 0.0 && area(to_f64(&face.outline)) < min_area)
+        {
             removed_area += area(to_f64(&face.outline));
             continue;
         }

@@ -58,7 +58,7 @@ impl Polygon<'_> {
 }
 
 /// The same for an edge and its reverse.
-fn line(edge: [Vec2; 2]) -> [u64; 2] {
+pub(super) fn line(edge: [Vec2; 2]) -> [u64; 2] {
     let [from, to] = edge.map(key);
     [from.min(to), from.max(to)]
 }

@@ -4,7 +4,7 @@
 //! other edges must go once round all that they enclose. The answers are exact, and nothing is allocated.
 
 use super::crossing::{Contact, contact, edge, find_pair, joint};
-use super::{MAX_POLYGON_POINTS, key, orientation};
+use super::{MAX_POLYGON_POINTS, key, orientation, rings};
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
@@ -28,10 +28,7 @@ impl EdgeSet {
 #[inline(never)] // Keeps its list out of the callers' stack frames.
 pub fn bridges(points: &[Vec2]) -> EdgeSet {
     let ends = |index: u16| edge(points, index.into()).map(key);
-    let line = |index: u16| {
-        let [from, to] = ends(index);
-        (from.min(to), from.max(to))
-    };
+    let line = |index: u16| rings::line(edge(points, index.into()));
     let is_backward = |index: u16| ends(index)[0] > ends(index)[1];
     let mut order: ArrayVec<u16, MAX_POLYGON_POINTS> = (0..points.len() as u16).collect();
     order.sort_unstable_by_key(|&index| (line(index), is_backward(index), index));

@@ -55,8 +55,7 @@ struct Leg {
 impl Bend<'_> {
     pub fn write(&self, mesh: &mut Mesh) -> Result {
         let copies: f64 = self.legs().map(|leg| leg.copies).sum();
-        let copies =
-            u64::from(check::at_most("the number of copies of piece", copies as u64, check::MAX_COUNT)?);
+        let copies = u64::from(check::heavy_count("the number of copies of piece", copies as u64)?);
         let Piece { vertex_count, triangle_count, .. } = self.piece;
         let (vertices, triangles) = (copies * vertex_count as u64, copies * triangle_count as u64);
         let Some(mut part) = mesh.add(vertices, triangles).filter(|_| vertices > 0) else { return Ok(()) };

@@ -23,6 +23,9 @@ pub use corners::find as find_corners;
 
 pub const MAX_POINTS: usize = 1_000_000;
 
+/// The search for fewer segments measures no more samples than this. A row of over 100,000 points so gets more knots.
+const MAX_WORK: usize = 40_000_000;
+
 pub struct Fit<'a> {
     /// One or more, and none repeated in a row. A closed row's first isn't repeated at its end.
     pub points: &'a [DVec3],
@@ -55,7 +58,7 @@ impl Fit<'_> {
                 (first..=end.max(first + 1)).map(|number| Sample::new(self.points[number % count], number)),
             )?;
             let directions = [seam.filter(|_| first == 0), seam.filter(|_| end == last)];
-            work += 400 * samples.len() as u64;
+            work += (MAX_WORK / count).min(400) as u64 * samples.len() as u64;
             let mut run = Run {
                 samples,
                 joints: Vec::new(),

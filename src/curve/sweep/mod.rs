@@ -109,8 +109,10 @@ impl Sweep<'_> {
                 (EvenSteps::by_count(from, to, 2), Some((tolerance, longest)))
             }
         };
-        if check::at_most("the number of points that sampling.spacing makes", even.count, check::MAX_COUNT)?
-            < 2
+        if check::heavy_count(
+            "the number of rings that sampling.count or sampling.spacing makes",
+            even.count,
+        )? < 2
         {
             return Ok(None);
         }

@@ -15,6 +15,10 @@ use std::mem::offset_of;
 /// The most rocks in one call of `bolide_batch_draw`.
 pub const BOLIDE_BATCH_MAX_ROCKS: u32 = 4_194_304;
 
+/// The most of those that may be drawn as more than a dot.
+pub const BOLIDE_BATCH_MAX_OUTLINES: u32 = 1_048_576;
+const _: () = assert!(BOLIDE_BATCH_MAX_OUTLINES == crate::asteroid::batch::MAX_OUTLINES);
+
 /// The most styles and outlines that a batch holds at once.
 pub const BOLIDE_BATCH_MAX_SHAPES: u32 = 1048576;
 const _: () = assert!(BOLIDE_BATCH_MAX_SHAPES as usize == MAX_SHAPES);

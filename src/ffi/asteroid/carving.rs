@@ -2,7 +2,7 @@
 
 use super::fracture::fill;
 use super::{BolideBreakOptions, BolideFragment, BolidePolygons, polygon};
-use crate::asteroid::carve::{Cut, MAX_CROSSINGS, POINTS_PER_HOLE, Tool};
+use crate::asteroid::carve::{Cut, MAX_CROSSINGS, POINTS_PER_HOLE, PartLimits, Tool};
 use crate::asteroid::fracture::carve;
 use crate::asteroid::polygon::MAX_POLYGON_POINTS;
 use crate::check;
@@ -51,6 +51,11 @@ pub struct BolideCut {
     /// if that is more. Beyond it, the smallest details are smoothed away, which keeps the area. Such a part may have one
     /// hole for every 8 points.
     pub max_points: u32,
+    /// 0 or more, and 0 by default: a part with less area crumbles, and counts as removed. That holds for the last part too.
+    pub min_area: f32,
+    /// The same for a part that is thinner than this. Thickness is twice the area over the perimeter: a strip's width, or a
+    /// disc's radius.
+    pub min_thickness: f32,
 }
 
 unsafe impl Options for BolideCut {
@@ -80,10 +85,12 @@ impl BolideCut {
                 _ => Tool::Capsule { ends, radius, sides: check::range("sides", self.sides, 4..=1024)? },
             }
         };
-        Ok(Cut::new(
-            tool,
-            check::range("max_points", self.max_points, 16..=MAX_POLYGON_POINTS as u32)? as usize,
-        ))
+        let parts = PartLimits {
+            max_points: check::range("max_points", self.max_points, 16..=MAX_POLYGON_POINTS as u32)? as usize,
+            min_area: check::not_negative("min_area", self.min_area)?.into(),
+            min_thickness: check::not_negative("min_thickness", self.min_thickness)?.into(),
+        };
+        Ok(Cut::new(tool, parts))
     }
 }
 

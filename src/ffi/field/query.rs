@@ -252,7 +252,7 @@ unsafe fn dot_arguments<'a>(
     let count = unsafe { output("count", count) }?.write(0);
     let scale =
         check::range("rocks_per_dot", *unsafe { input("rocks_per_dot", rocks_per_dot) }?, 0.0..=f64::MAX)?;
-    Ok((count, scale, check::at_most("max_dots", max_dots.into(), check::MAX_COUNT)?))
+    Ok((count, scale, check::heavy_count("max_dots", max_dots)?))
 }
 
 /// Serves a call that ends in `rocks_per_dot, dots, max_dots, count`.

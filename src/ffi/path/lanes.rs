@@ -122,7 +122,8 @@ pub unsafe extern "C" fn bolide_path_to_world(
     points: *mut BolideVec3,
 ) -> BolideStatus {
     guard(|| unsafe {
-        let (path, places) = (BolidePath::read(path)?, inputs("places", places, count)?);
+        let (path, places) =
+            (BolidePath::read(path)?, inputs("places", places, check::heavy_count("count", count)?)?);
         for (index, place) in places.iter().enumerate() {
             place.check().map_err(|error| error.within(format_args!("places[{index}].")))?;
         }

@@ -83,7 +83,8 @@ pub(super) unsafe fn followers<'a>(
     distances: *const f64,
     count: u32,
 ) -> Result<(Wrap, &'a [f64])> {
-    let (wrap, distances) = (wrap_mode(wrap)?, unsafe { inputs("distances", distances, count) }?);
+    let (wrap, distances) =
+        (wrap_mode(wrap)?, unsafe { inputs("distances", distances, check::heavy_count("count", count)?) }?);
     for (index, &distance) in distances.iter().enumerate() {
         check::finite(format_args!("distances[{index}]"), distance)?;
     }

@@ -82,7 +82,7 @@ pub unsafe extern "C" fn bolide_path_even_frames(
     count: u32,
 ) -> BolideStatus {
     guard(|| unsafe {
-        write_frames(&even(path, count)?, outputs("frames", frames, count)?);
+        write_frames(&even(path, check::heavy_count("count", count)?)?, outputs("frames", frames, count)?);
         Ok(())
     })
 }
@@ -118,6 +118,10 @@ pub unsafe extern "C" fn bolide_path_frames(
     guard(|| unsafe {
         list("frames", frames, capacity, count, |frames| {
             let samples = BolideSampling::samples(sampling, path)?;
+            check::heavy_count(
+                "the number of frames that sampling.count or sampling.spacing makes",
+                samples.count,
+            )?;
             write_frames(&samples, frames.add(samples.count as usize));
             Ok(())
         })

@@ -203,8 +203,12 @@ unsafe fn read_all(
     if guide_count != count && guide_count != 0 {
         return fail!(Invalid, "guide_count is {guide_count}; it must be 0 or count, which is {count}");
     }
-    let (tracers, guides) =
-        unsafe { (inputs("tracers", tracers, count)?, inputs("guides", guides, guide_count)?) };
+    let (tracers, guides) = unsafe {
+        (
+            inputs("tracers", tracers, check::heavy_count("count", count)?)?,
+            inputs("guides", guides, guide_count)?,
+        )
+    };
     for (index, tracer) in tracers.iter().enumerate() {
         tracer.check().map_err(|error| error.within(format_args!("tracers[{index}].")))?;
     }

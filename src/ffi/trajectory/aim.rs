@@ -9,7 +9,7 @@ use crate::ffi::pointer::{input, inputs, list, output, outputs};
 use crate::ffi::status::guard;
 use crate::ffi::{BolideStatus, BolideVec3};
 use crate::trajectory::aim::{Aim, Choice, Job, MAX_SHOTS, NoShot, Shot, aim_many};
-use crate::trajectory::{MAX_TIME, Model};
+use crate::trajectory::{MAX_TIME, Model, Motion};
 use glam::DVec3;
 
 /// The most shots that `bolide_aim_at_speed` gives. If there are more, it gives the quickest.
@@ -18,6 +18,8 @@ const _: () = assert!(BOLIDE_AIM_MAX_SHOTS as usize == MAX_SHOTS);
 
 /// The most requests in one call of `bolide_aim_many`.
 pub const BOLIDE_AIM_MAX_REQUESTS: u32 = 1_048_576;
+
+const MAX_BATCH_STEPS: u32 = 100_000_000;
 
 /// Aim flag: choose the shot with the longest flight (the high arc), not the one with the shortest. If that
 /// takes longer than `max_time`, there is no shot.
@@ -53,8 +55,7 @@ pub struct BolideAim {
     pub up: BolideVec3,
     /// After t seconds, the target is at position + velocity * t + target_acceleration * t * t / 2.
     pub target_acceleration: BolideVec3,
-    /// 0 to 1e9. The barrel turns about `muzzle`, so start the body this far from there, along the shot's velocity
-    /// minus the muzzle's.
+    /// 0 to 1e9. The barrel turns about `muzzle`, and the body starts at its tip. `bolide_aim_launch` gives that place.
     pub barrel_length: f32,
 }
 
@@ -97,6 +98,11 @@ unsafe impl Options for BolideAim {
 }
 
 impl BolideAim {
+    #[inline]
+    fn barrel(&self) -> Result<f64> {
+        check::range("aim.barrel_length", self.barrel_length, 0.0..=1e9).map(f64::from)
+    }
+
     /// The problem, and `up` as it was given.
     #[inline]
     pub(super) unsafe fn read(aim: *const Self, model: &Model) -> Result<(Aim<'_>, DVec3)> {
@@ -105,7 +111,7 @@ impl BolideAim {
         let mut aim = Aim::new(model, muzzle, target, time_limit("aim.max_time", given.max_time)?);
         aim.target.acceleration =
             check::vector("aim.target_acceleration", given.target_acceleration)?.as_dvec3();
-        aim.barrel = check::range("aim.barrel_length", given.barrel_length, 0.0..=1e9)?.into();
+        aim.barrel = given.barrel()?;
         Ok((aim, check::vector("aim.up", given.up)?.as_dvec3()))
     }
 }
@@ -217,6 +223,9 @@ pub unsafe extern "C" fn bolide_aim_one_at_speed(
 /// `bolide_aim_one_at_speed` for `count` requests. A request that has no shot gets `BOLIDE_SHOT_NO_SHOT`, and
 /// the call still succeeds. If any request is invalid, nothing is written. Under drag and wind, it is quicker
 /// than single calls, with the same bits.
+///
+/// Under forces or at the speed cap, a call stops after 100 million sub-steps, which is about 100,000 usual requests under
+/// drag. It then returns `BOLIDE_LIMIT_EXCEEDED`, and the requests that are left get `BOLIDE_SHOT_NO_SHOT`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_aim_many(
     physics: *const BolidePhysics,
@@ -233,9 +242,16 @@ pub unsafe extern "C" fn bolide_aim_many(
         }
         let none = BolideShot { flags: BOLIDE_SHOT_NO_SHOT, ..BolideShot::default() };
         let job = |index: usize| requests[index].job(&model);
-        aim_many(&model, requests.len(), job, |index, answer| {
+        let done = aim_many(&model, requests.len(), MAX_BATCH_STEPS, job, |index, answer| {
             _ = shots[index].write(answer.map_or(none, Into::into))
         });
+        if done < requests.len() {
+            shots[done..].iter_mut().for_each(|shot| _ = shot.write(none));
+            return fail!(
+                Limit,
+                "the first {done} requests took {MAX_BATCH_STEPS} sub-steps; give the others to another call"
+            );
+        }
         Ok(())
     })
 }
@@ -292,35 +308,19 @@ pub unsafe extern "C" fn bolide_aim_slowest(
     unsafe { one_shot(physics, aim, shot, |aim, _| Ok(aim.at_least_speed()?)) }
 }
 
-/// A fair miss: `shot`, changed to pass a seeded point within `radius` (0 or more) of its impact, after the same time. The
-/// points are spread evenly over a disc that faces the arriving body. For a 2D game, give the `plane_normal` of your plane;
-/// otherwise it is null. The radius counts as at most a quarter of the launch speed times the flight time, so
-/// the speed changes only a little, and the new shot may touch what the old one cleared. Of `aim`, only the
-/// muzzle and the barrel are used. `result` may be the same pointer as `shot`.
+/// The position and the velocity to give the body for a shot: it starts at the tip of the barrel.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn bolide_aim_spread(
-    physics: *const BolidePhysics,
+pub unsafe extern "C" fn bolide_aim_launch(
     aim: *const BolideAim,
     shot: *const BolideShot,
-    radius: f32,
-    plane_normal: *const BolideVec3,
-    seed: u64,
-    result: *mut BolideShot,
+    launch: *mut BolideMotion,
 ) -> BolideStatus {
     guard(|| unsafe {
-        let model = BolidePhysics::read(physics)?;
-        let (aim, given) = (BolideAim::read(aim, &model)?.0, *input("shot", shot)?);
-        let shot = Shot {
-            velocity: check::vector("shot.velocity", given.velocity)?.as_dvec3(),
-            time: check::not_negative("shot.time", given.time)?.into(),
-            impact: check::vector("shot.impact", given.impact)?.as_dvec3(),
-            misses: check::flags("shot.flags", given.flags, "BOLIDE_SHOT_MISSES", BOLIDE_SHOT_MISSES)? != 0,
-        };
-        let plane = (!plane_normal.is_null())
-            .then(|| check::direction("plane_normal", *input("plane_normal", plane_normal)?));
-        let found =
-            aim.spread(&shot, check::not_negative("radius", radius)?.into(), plane.transpose()?, seed)?;
-        output("result", result)?.write(found.into());
+        let given = options::read("aim", aim)?;
+        let velocity = check::vector("shot.velocity", input("shot", shot)?.velocity)?.as_dvec3();
+        let muzzle = given.muzzle.checked("aim.muzzle")?;
+        let position = muzzle.position + (velocity - muzzle.velocity).normalize_or_zero() * given.barrel()?;
+        output("launch", launch)?.write(BolideMotion::new(Motion { position, velocity })?);
         Ok(())
     })
 }

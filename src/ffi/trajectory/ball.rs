@@ -36,8 +36,7 @@ pub const BOLIDE_COMBINE_SUBTRACT: u32 = 6;
 /// A ball or a disc, and how it bounces and rolls. Fill it with `bolide_ball_init`.
 ///
 /// In a scene, its material is combined with each surface's. With your own casts, you combine the two as your engine
-/// does. You can change the ball between calls of `bolide_leg_hit`, to match each surface. A course doesn't use its
-/// `max_bounces`, and has its own.
+/// does. You can change the ball between calls of `bolide_leg_hit`, to match each surface.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct BolideBall {
@@ -62,7 +61,7 @@ pub struct BolideBall {
     pub angular_damping: f32,
     /// The cap on spin in radians per second, or 0 for none.
     pub max_spin: f32,
-    /// After this many bounces, the next hit ends the throw. With 0, the first hit ends it.
+    /// For `bolide_leg_hit`: after this many bounces, the next hit ends the throw. With 0, the first hit ends it.
     pub max_bounces: u32,
     /// A second cap on spin, in radians per step. 0 means the engine's own: a quarter turn in Box2D 2 and Bullet, an
     /// eighth in Box2D 3 and Rapier, and none in the others.

@@ -2,6 +2,7 @@
 
 use super::scene::spin_or_zero;
 use super::{BolideBall, BolideContact, BolideMotion, BolidePhysics, BolideScene};
+use crate::check;
 use crate::error::{Result, fail};
 use crate::ffi::pointer::{input, output};
 use crate::ffi::status::guard;
@@ -13,6 +14,8 @@ use crate::trajectory::to_floats;
 pub const BOLIDE_BODY_ASLEEP: u32 = 1;
 /// Flag of a body's state: the ball met a surface in this step that it was not on, and `contact` is set.
 pub const BOLIDE_BODY_CONTACT: u32 = 2;
+/// Flag of a body's state: its fuse has ended. The state is for that very moment, and further steps repeat it.
+pub const BOLIDE_BODY_FUSE_ENDED: u32 = 4;
 
 /// A ball that you move through a scene a step at a time, in place of your engine's rigid body. It takes the very
 /// steps that its line was made of, with the same bits on every platform. No call allocates but `bolide_body_new`.
@@ -46,7 +49,7 @@ pub unsafe extern "C" fn bolide_body_free(body: *mut BolideBody) {
     unsafe { handle::free(body) }
 }
 
-/// Starts the body anew, at time 0. `spin` may be null.
+/// Starts the body anew, at time 0. `spin` may be null. `fuse_time` is the seconds until it goes off, or 0 for no fuse.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_body_launch(
     body: *mut BolideBody,
@@ -54,10 +57,14 @@ pub unsafe extern "C" fn bolide_body_launch(
     ball: *const BolideBall,
     launch: *const BolideMotion,
     spin: *const BolideVec3,
+    fuse_time: f32,
 ) -> BolideStatus {
     guard(|| unsafe {
         let (body, rules) = (handle::change("body", body)?, BolideBall::rules(physics, ball)?);
-        body.0 = Some(Flown::new(rules, input("launch", launch)?.checked("launch")?, spin_or_zero(spin)?));
+        let (launch, spin) = (input("launch", launch)?.checked("launch")?, spin_or_zero(spin)?);
+        let has_fuse = check::not_negative("fuse_time", fuse_time)? >= f32::MIN_POSITIVE;
+        body.0 =
+            Some(Flown::new(rules, launch, spin, if has_fuse { fuse_time.into() } else { f64::INFINITY }));
         Ok(())
     })
 }
@@ -83,7 +90,8 @@ pub unsafe extern "C" fn bolide_body_step(
             spin: to_floats(step.spin)?.into(),
             time: step.time as f32,
             flags: u32::from(step.asleep) * BOLIDE_BODY_ASLEEP
-                + u32::from(step.touch.is_some()) * BOLIDE_BODY_CONTACT,
+                + u32::from(step.touch.is_some()) * BOLIDE_BODY_CONTACT
+                + u32::from(step.has_gone_off) * BOLIDE_BODY_FUSE_ENDED,
             contact: contact?.unwrap_or_default(),
         });
         Ok(())

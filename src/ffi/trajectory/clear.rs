@@ -1,8 +1,10 @@
-//! Aiming past obstacles, and at targets on a path or in flight.
+//! Aiming past obstacles, at targets on a path or in flight, and to miss.
 
 use super::flight::elevation;
 use super::scene::REACH;
-use super::{BOLIDE_PREVIEW_MAX_LEGS, BolideAim, BolideLeg, BolidePhysics, BolideScene, BolideShot};
+use super::{
+    BOLIDE_PREVIEW_MAX_LEGS, BOLIDE_SHOT_MISSES, BolideAim, BolideLeg, BolidePhysics, BolideScene, BolideShot,
+};
 use crate::check;
 use crate::curve::path::Wrap;
 use crate::error::{Result, fail};
@@ -12,7 +14,7 @@ use crate::ffi::pointer::{input, inputs, output};
 use crate::ffi::status::guard;
 use crate::ffi::{BolidePath, BolideStatus, BolideVec3};
 use crate::trajectory::Motion;
-use crate::trajectory::aim::{Goal, NoShot, Refusal, Route, Wish, on_legs};
+use crate::trajectory::aim::{Goal, NoShot, Refusal, Route, Shot, Spread, Wish, on_legs};
 use glam::{DVec3, Vec3};
 
 /// Goal: the clear shot with the shortest flight.
@@ -319,5 +321,52 @@ pub unsafe extern "C" fn bolide_aim_at_legs(
         on_legs(&model, legs.len(), leg, check::not_negative("time", time)?.into(), |route| {
             Call { scene, physics, aim, shot, report }.solve(("options.", options), Some(route))
         })
+    })
+}
+
+/// A fair miss: `shot`, changed to pass a seeded point within `radius` (0 or more) of its impact, after the same time. The
+/// points are spread evenly over a disc that faces the arriving body. For a 2D game, give the `plane_normal` of your plane;
+/// otherwise it is null. The radius counts as at most a quarter of the launch speed times the flight time, so
+/// the speed changes only a little. Of `aim`, only the muzzle and the barrel are used. `result` may be the same pointer as `shot`.
+///
+/// Give the `scene` and the `options` that the shot was found with, and the miss doesn't hit the cover that it cleared. It then
+/// touches nothing until it is within `options.target_radius` and twice `radius` of its point. If eight points fail that, the
+/// result is `shot` itself. With a null `scene`, nothing is in the way, and `options` is not used.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn bolide_aim_spread(
+    scene: *const BolideScene,
+    physics: *const BolidePhysics,
+    aim: *const BolideAim,
+    options: *const BolideShotOptions,
+    shot: *const BolideShot,
+    radius: f32,
+    plane_normal: *const BolideVec3,
+    seed: u64,
+    result: *mut BolideShot,
+) -> BolideStatus {
+    guard(|| unsafe {
+        let model = BolidePhysics::read(physics)?;
+        let ((aim, up), given) = (BolideAim::read(aim, &model)?, *input("shot", shot)?);
+        let shot = Shot {
+            velocity: check::vector("shot.velocity", given.velocity)?.as_dvec3(),
+            time: check::not_negative("shot.time", given.time)?.into(),
+            impact: check::vector("shot.impact", given.impact)?.as_dvec3(),
+            misses: check::flags("shot.flags", given.flags, "BOLIDE_SHOT_MISSES", BOLIDE_SHOT_MISSES)? != 0,
+        };
+        let plane = (!plane_normal.is_null())
+            .then(|| check::direction("plane_normal", *input("plane_normal", plane_normal)?));
+        let spread =
+            Spread { radius: check::not_negative("radius", radius)?.into(), plane: plane.transpose()?, seed };
+        let cover = if scene.is_null() {
+            None
+        } else {
+            Some((
+                &input("scene", scene)?.0,
+                options::read("options", options)?.wish("options.", model.up(up))?,
+            ))
+        };
+        let found = aim.spread(&shot, &spread, cover)?;
+        output("result", result)?.write(found.into());
+        Ok(())
     })
 }

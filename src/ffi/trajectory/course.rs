@@ -57,7 +57,7 @@ pub struct BolideCourseOptions {
     /// How far the legs of a ball that rolls, and the casts, may be from its true path: above 0.
     pub tolerance: f32,
     /// After this many contacts, the next one ends the line. Use 0 for a grenade that goes off on impact.
-    pub max_bounces: u32,
+    pub max_contacts: u32,
     /// For a throw at the crosshair: how far the line of sight is cast. Above 0.
     pub sight_range: f32,
     /// The ball's first angular velocity.
@@ -131,7 +131,7 @@ unsafe impl Options for BolideCourseOptions {
         Ok(Self {
             fuse_time: 3.0,
             tolerance: 0.01,
-            max_bounces: u32::MAX,
+            max_contacts: u32::MAX,
             sight_range: 500.0,
             ..Self::default()
         })
@@ -144,7 +144,7 @@ impl BolideCourseOptions {
         Ok(course::Options {
             fuse_time: check::not_negative("options.fuse_time", given.fuse_time)?.into(),
             tolerance: check::positive("options.tolerance", given.tolerance)?.into(),
-            max_bounces: given.max_bounces,
+            max_contacts: given.max_contacts,
             sight_range: check::positive("options.sight_range", given.sight_range)?.into(),
             spin: check::vector("options.spin", given.spin)?.as_dvec3(),
         })
@@ -163,7 +163,7 @@ unsafe fn scene_or_none<'a>(scene: *const BolideScene) -> Result<Option<&'a Scen
     if scene.is_null() { Ok(None) } else { Ok(Some(&unsafe { input("scene", scene) }?.0)) }
 }
 
-/// Fills in a fuse of 3 s, a tolerance of 0.01, no limit on bounces, a sight range of 500 and no spin.
+/// Fills in a fuse of 3 s, a tolerance of 0.01, no limit on contacts, a sight range of 500 and no spin.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_course_options_init(
     options: *mut BolideCourseOptions,

@@ -130,6 +130,7 @@ pub unsafe extern "C" fn bolide_grenade_search_start(
 }
 
 /// Tries up to `throws` (1 or more) further throws, and gives the best so far. Each costs as much as one `bolide_scene_motion`.
+/// One call takes at most a million sub-steps, so call it until the search is done.
 /// However you share them out among frames, the search tries the same throws. If the scene changes, start it anew. Returns
 /// `BOLIDE_NO_SOLUTION` if the search has not been started, or if the muzzle is inside a solid.
 #[unsafe(no_mangle)]

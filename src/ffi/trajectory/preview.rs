@@ -76,8 +76,12 @@ unsafe fn line<'a>(
     points: *const BolideVec3,
     count: u32,
 ) -> Result<(Taper, &'a [Vec3])> {
-    let (given, points) =
-        unsafe { (options::read("taper", taper)?, inputs("points", points.cast::<Vec3>(), count)?) };
+    let (given, points) = unsafe {
+        (
+            options::read("taper", taper)?,
+            inputs("points", points.cast::<Vec3>(), check::heavy_count("count", count)?)?,
+        )
+    };
     if given.facing == BOLIDE_FACE_NORMALS {
         return fail!(
             Invalid,

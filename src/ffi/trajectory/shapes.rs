@@ -50,8 +50,13 @@ fn within_reach(name: &str, points: impl Iterator<Item = Vec3>) -> Result {
 
 unsafe fn line(points: *const BolideVec2, count: u32, radius: f32, solid: bool) -> Result<Shape> {
     let least = if solid { 3 } else { 2 };
-    let points =
-        unsafe { inputs("points", points.cast::<glam::Vec2>(), check::at_least("count", count, least)?) }?;
+    let points = unsafe {
+        inputs(
+            "points",
+            points.cast::<glam::Vec2>(),
+            check::heavy_count("count", check::at_least("count", count, least)?)?,
+        )
+    }?;
     within_reach("points", points.iter().map(|point| point.extend(0.0)))?;
     Shape::line(points.iter().map(|point| point.as_dvec2()), size("radius", radius)?, solid)
 }

@@ -27,6 +27,8 @@ pub const BOLIDE_LANDING_OUT_OF_REACH: u32 = 2;
 /// Landing flag: the body doesn't land on the ground. If the ground is above the flight's highest point,
 /// `time` and `impact` are for that point. Otherwise they are for `max_time`.
 pub const BOLIDE_LANDING_NO_LANDING: u32 = 4;
+/// Landing flag, of a course only: a throw at the crosshair hits something else on its way there.
+pub const BOLIDE_LANDING_BLOCKED: u32 = 8;
 
 /// A player who throws. Fill it with `bolide_throw_init`. Positions and directions are in world space.
 #[repr(C)]
@@ -155,7 +157,8 @@ impl BolideLanding {
             turn: found.turn as f32,
             flags: u32::from(found.off_line) * BOLIDE_LANDING_OFF_LINE
                 + u32::from(found.out_of_reach) * BOLIDE_LANDING_OUT_OF_REACH
-                + u32::from(found.airborne) * BOLIDE_LANDING_NO_LANDING,
+                + u32::from(found.airborne) * BOLIDE_LANDING_NO_LANDING
+                + u32::from(found.blocked) * BOLIDE_LANDING_BLOCKED,
         })
     }
 }

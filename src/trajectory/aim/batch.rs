@@ -15,38 +15,46 @@ pub struct Job<'a> {
     pub choice: Choice,
 }
 
-/// Gives each job's number and the answer that `one_at_speed` gives, in any order.
+/// Gives each job's number and the answer that `one_at_speed` gives, in any order. Returns how many of the first
+/// jobs it has done, which is fewer than `count` if their searches took `max_steps` sub-steps.
 #[inline]
 pub fn aim_many<'a>(
     model: &'a Model,
     count: usize,
+    max_steps: u32,
     job: impl Fn(usize) -> Job<'a>,
     mut done: impl FnMut(usize, Answer),
-) {
+) -> usize {
+    let (started, tally) = (Cell::new(0), Cell::new(0));
+    let next = || {
+        let index = Some(started.get()).filter(|&index| index < count && tally.get() < max_steps)?;
+        started.set(index + 1);
+        let job = job(index);
+        Some((index, Job { aim: Aim { tally: Some(&tally), ..job.aim }, ..job }))
+    };
     match Kernel::new(model).filter(|_| count > 2) {
-        Some(kernel) => together(&kernel, count, &job, &mut done),
-        None => (0..count).for_each(|index| {
-            let Job { aim, speed, choice } = job(index);
-            done(index, aim.one_at_speed(speed, choice));
-        }),
+        Some(kernel) => together(&kernel, &next, &mut done),
+        None => {
+            while let Some((index, Job { aim, speed, choice })) = next() {
+                done(index, aim.one_at_speed(speed, choice));
+            }
+        }
     }
+    started.get()
 }
 
 #[inline(never)] // Only this needs the stack for eight searches.
 fn together<'a>(
     kernel: &Kernel,
-    count: usize,
-    job: &dyn Fn(usize) -> Job<'a>,
+    next: &dyn Fn() -> Option<(usize, Job<'a>)>,
     done: &mut dyn FnMut(usize, Answer),
 ) {
     // Eight searches have three bodies each.
     let (lanes, wanted) = (RefCell::new([Lanes::default(); 6]), <[Cell<u32>; 8]>::default());
-    let (next, done) = (Cell::new(0), RefCell::new(done));
+    let done = RefCell::new(done);
     let work = async |worker: usize| {
         let seat = Seat { lanes: &lanes, first: 3 * worker, wanted: &wanted[worker] };
-        while next.get() < count {
-            let index = next.replace(next.get() + 1);
-            let Job { aim, speed, choice } = job(index);
+        while let Some((index, Job { aim, speed, choice })) = next() {
             let shots =
                 Search::new(&aim, speed, Some(seat)).shots(if choice.high_arc { MAX_SHOTS } else { 1 }).await;
             done.borrow_mut()(index, aim.choose(&shots, speed, choice));
@@ -72,5 +80,28 @@ fn together<'a>(
                 _ = worker.as_mut().poll(&mut context);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::trajectory::{Engine, Motion};
+    use glam::DVec3;
+
+    #[test]
+    fn a_batch_stops_between_two_jobs_when_its_searches_have_taken_too_long() {
+        let model = Model::for_test(Engine::PhysX, 0.0, 1);
+        let [muzzle, target] = [0.0, 20.0].map(|x| Motion { position: DVec3::X * x, velocity: DVec3::ZERO });
+        let choice = Choice { high_arc: false, or_closest: false };
+        // A barrel needs a search. Without one, the closed form takes no steps.
+        let done = |barrel: f64, max_steps: u32| {
+            let (aim, mut hits) = (Aim { barrel, ..Aim::new(&model, muzzle, target, 9.0) }, 0);
+            let job = |_| Job { aim, speed: 30.0, choice };
+            let done = aim_many(&model, 100, max_steps, job, |_, answer| hits += usize::from(answer.is_ok()));
+            assert_eq!(hits, done);
+            done
+        };
+        assert_eq!([done(1.0, 1), done(1.0, u32::MAX), done(0.0, 1)], [1, 100, 100]);
     }
 }

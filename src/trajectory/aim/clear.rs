@@ -80,19 +80,7 @@ impl Engine {
 impl Aim<'_> {
     /// The shot, and how much room it is sure to have round the ball.
     pub fn clear_shot(&self, scene: Option<&Scene>, wish: &Wish) -> Result<(Shot, f64), Refusal> {
-        let mut family = Family::new(self);
-        family.fastest = family.fastest.min(8.0 * wish.speed);
-        let margin = self.model.physics.engine.contact_distance();
-        let mut search = Clearing {
-            scene,
-            wish,
-            family,
-            way: Way::new(),
-            margin,
-            widening: 0.02,
-            refusal: None,
-            obstacles: 0,
-        };
+        let mut search = Clearing::new(self, scene, wish);
         let found = match wish.goal {
             Goal::Quickest => search.quickest(0.0),
             Goal::Clearest(most) => search.clearest(most),
@@ -107,9 +95,21 @@ impl Aim<'_> {
             _ => Refusal::NoShot(miss),
         })
     }
+
+    pub(super) fn is_clear(&self, scene: &Scene, wish: &Wish, shot: &Shot) -> bool {
+        matches!(Clearing::new(self, Some(scene), wish).obstacle(shot), Ok(None))
+    }
 }
 
 impl<'a> Clearing<'a> {
+    #[inline(always)] // It is large, so it is made in place.
+    fn new(aim: &'a Aim<'a>, scene: Option<&'a Scene>, wish: &'a Wish) -> Self {
+        let mut family = Family::new(aim);
+        family.fastest = family.fastest.min(8.0 * wish.speed);
+        let margin = aim.model.physics.engine.contact_distance();
+        Self { scene, wish, family, way: Way::new(), margin, widening: 0.02, refusal: None, obstacles: 0 }
+    }
+
     /// Rounding to floats must not take a shot over the limit.
     fn speed(&self) -> f64 {
         let (aim, Wish { speed, is_fixed_speed, .. }) = (self.family.aim, *self.wish);

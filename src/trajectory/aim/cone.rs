@@ -66,25 +66,34 @@ impl Cone<'_> {
         [length - value.w, value.truncate().dot(slope.truncate()) / length - slope.w]
     }
 
+    /// f, then half of f′, f″, h, h′ and h″; and e^−λn, which makes f‴ of h. `bend` is the track's.
+    #[inline(always)]
+    fn derivatives(&self, bend: DVec4, tick: f64) -> ([f64; 6], f64) {
+        let (rate, at) = (self.formula.rate, self.formula.smooth(tick));
+        let (value, slope, kept) = (self.track.value(&at), self.track.slope(&at), at.p_slope);
+        let [of_value, of_slope, of_bend] = [value, slope, bend].map(|it| product(it, bend));
+        let chain = [
+            product(value, value),
+            product(value, slope),
+            product(slope, slope) + kept * of_value,
+            3.0 * of_slope - rate * of_value,
+            3.0 * kept * of_bend - rate * of_slope,
+            -4.0 * rate * kept * of_bend,
+        ];
+        (chain, kept)
+    }
+
     /// Whether f surely has one lowest point up to tick `far`, and is above 0 at both ends, so that the path enters the cone
     /// at most once. By Budan and Fourier, f′ has no more roots than f′, f″, h, h′ and h″ lose changes of sign.
     #[inline]
     pub fn has_one_dip(&self, far: f64) -> bool {
-        let (rate, bend) = (self.formula.rate, self.track.bend(self.formula));
+        let bend = self.track.bend(self.formula);
         let [first, last] = [0.0, far].map(|tick| {
-            let at = self.formula.smooth(tick);
-            let (value, slope) = (self.track.value(&at), self.track.slope(&at));
-            let [of_value, of_slope, of_bend] = [value, slope, bend].map(|it| product(it, bend));
-            let rises = product(value, slope) > 0.0;
-            let h_slope = 3.0 * at.p_slope * of_bend - rate * of_slope;
-            let signs = [
-                rises,
-                product(slope, slope) + at.p_slope * of_value > 0.0,
-                3.0 * of_slope - rate * of_value > 0.0,
-                h_slope > 0.0,
-                if rate > 0.0 { of_bend < 0.0 } else { h_slope > 0.0 },
-            ];
-            (signs.windows(2).filter(|pair| pair[0] != pair[1]).count(), product(value, value) > 0.0, rises)
+            let ([f, first, second, h, h_slope, h_bend], _) = self.derivatives(bend, tick);
+            // Far out, h″ rounds to 0 but keeps its sign. Without damping there is none.
+            let last = if self.formula.rate > 0.0 { h_bend.is_sign_positive() } else { h_slope > 0.0 };
+            let signs = [first > 0.0, second > 0.0, h > 0.0, h_slope > 0.0, last];
+            (signs.windows(2).filter(|pair| pair[0] != pair[1]).count(), f > 0.0, first > 0.0)
         });
         first.1 && last.1 && last.2 && first.0 <= last.0 + 2
     }
@@ -94,9 +103,8 @@ impl Cone<'_> {
     #[inline]
     pub fn is_missed(&self, mut guess: f64) -> bool {
         const TRIES: usize = 3;
-        let mut at = self.formula.smooth(guess);
         for _ in 0..TRIES {
-            let value = self.track.value(&at);
+            let value = self.track.value(&self.formula.smooth(guess));
             let length = value.truncate().length();
             if length <= value.w {
                 break;
@@ -109,7 +117,6 @@ impl Cone<'_> {
                 return true;
             }
             guess = (guess * turn).sqrt();
-            at = self.formula.smooth(guess);
         }
         false
     }
@@ -163,26 +170,16 @@ impl Cone<'_> {
 
     /// 0, the turning points of f, and the last tick.
     fn turns(&self) -> Ticks<6> {
-        let (rate, bend) = (self.formula.rate, self.track.bend(self.formula));
-        // Stage 0 is h′, then come h, f″ and f′; all are halved.
-        let derivative = |stage: usize, tick: f64| {
-            let at = self.formula.smooth(tick);
-            let (value, slope, kept) = (self.track.value(&at), self.track.slope(&at), at.p_slope);
-            let h_slope = || 3.0 * kept * product(bend, bend) - rate * product(slope, bend);
-            let h = || 3.0 * product(slope, bend) - rate * product(value, bend);
-            let second = || product(slope, slope) + kept * product(value, bend);
-            match stage {
-                0 => [h_slope(), -4.0 * rate * kept * product(bend, bend)],
-                1 => [h(), h_slope()],
-                2 => [second(), kept * h()],
-                _ => [product(value, slope), second()],
-            }
+        let bend = self.track.bend(self.formula);
+        let derivative = |order: usize, tick: f64| {
+            let (chain, kept) = self.derivatives(bend, tick);
+            [chain[order], if order == 2 { kept * chain[3] } else { chain[order + 1] }]
         };
         let mut brackets = Ticks::new();
         brackets.push(self.last);
-        for stage in 0..4 {
+        for order in (1..=4).rev() {
             let mut roots = Ticks::new();
-            each_root(|tick| derivative(stage, tick), brackets.all(), |root| roots.push(root));
+            each_root(|tick| derivative(order, tick), brackets.all(), |root| roots.push(root));
             roots.push(self.last);
             brackets = roots;
         }

@@ -27,7 +27,7 @@ impl<'a> Family<'a> {
             .forces
             .as_ref()
             .map_or(f64::INFINITY, |forces| 1.0 / (forces.drag * aim.model.time_step()));
-        Self { aim, fan: Fan::new(aim.model, None), fastest, last: None }
+        Self { aim, fan: Fan::new(aim, None), fastest, last: None }
     }
 
     /// Starts the next search from a shot that is known.

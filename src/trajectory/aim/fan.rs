@@ -1,10 +1,11 @@
 //! A shot and a few that differ from it by a hair, flown together. They show how its place depends on its launch.
 
-use super::MAX_SEARCH_STEPS;
 use super::lanes::{Kernel, Lanes, Seat};
+use super::{Aim, MAX_SEARCH_STEPS};
 use crate::trajectory::formula::round_down;
 use crate::trajectory::{Model, Motion};
 use glam::DVec3;
+use std::cell::Cell;
 
 pub struct Fan<'a> {
     model: &'a Model,
@@ -19,6 +20,7 @@ pub struct Fan<'a> {
     bodies: [Motion; 4],
     /// The sub-steps that it may still take.
     work: u32,
+    tally: Option<&'a Cell<u32>>,
 }
 
 /// The bodies at one time.
@@ -38,7 +40,7 @@ pub fn step_cost(model: &Model) -> u32 {
 }
 
 impl<'a> Fan<'a> {
-    pub fn new(model: &'a Model, seat: Option<Seat<'a>>) -> Self {
+    pub fn new(&Aim { model, tally, .. }: &Aim<'a>, seat: Option<Seat<'a>>) -> Self {
         let (kernel, bodies) =
             (Kernel::new(model), [Motion { position: DVec3::ZERO, velocity: DVec3::ZERO }; 4]);
         Self {
@@ -52,6 +54,7 @@ impl<'a> Fan<'a> {
             lanes: Default::default(),
             bodies,
             work: MAX_SEARCH_STEPS,
+            tally,
         }
     }
 
@@ -79,13 +82,20 @@ impl<'a> Fan<'a> {
         }
     }
 
+    /// Leaves some steps of its work to others.
+    pub fn give_up(&mut self, steps: u32) {
+        self.work -= steps * step_cost(self.model);
+    }
+
     pub fn is_spent(&self) -> bool {
         self.work == 0
     }
 
     /// Counts work that was done elsewhere, in steps. False if there is none left.
     pub fn spend(&mut self, steps: u32) -> bool {
-        self.work = self.work.saturating_sub(steps.saturating_mul(step_cost(self.model)));
+        let cost = steps.saturating_mul(step_cost(self.model)).min(self.work);
+        self.work -= cost;
+        self.tally.inspect(|tally| tally.set(tally.get().saturating_add(cost)));
         self.work > 0
     }
 

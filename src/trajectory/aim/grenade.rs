@@ -13,6 +13,8 @@ use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3};
 use std::f64::consts::{FRAC_PI_2, PI};
 
+/// The most sub-steps that one run takes.
+const MAX_RUN_STEPS: f64 = 1e6;
 const PURPOSE: u64 = 201;
 const KEPT: usize = 6;
 /// Only after this many throws are any improved.
@@ -81,7 +83,9 @@ impl GrenadeSearch {
     /// However the throws are shared out among calls, they are the same ones.
     pub fn run(&mut self, scene: &Scene, throws: u32) -> Result {
         refuse_inside(scene, &self.grenade.rules, self.grenade.muzzle.position)?;
-        for _ in 0..throws {
+        let Grenade { rules, fuse_time, .. } = &self.grenade;
+        let each = rules.steps_in(*fuse_time).max(1.0) * f64::from(rules.model.physics.sub_steps);
+        for _ in 0..throws.min((MAX_RUN_STEPS / each) as u32) {
             if self.is_done() {
                 break;
             }

@@ -21,6 +21,7 @@ mod way;
 pub use batch::{Job, aim_many};
 pub use clear::{Goal, Refusal, Wish};
 pub use grenade::{Grenade, GrenadeSearch};
+pub use spread::Spread;
 pub use target::{Route, Target, on_legs};
 
 use super::engine::Motion;
@@ -31,6 +32,7 @@ use closed::Closed;
 use family::Family;
 use glam::DVec3;
 use search::Search;
+use std::cell::Cell;
 
 /// The most launches at one speed that can hit a target with a constant velocity, if there are no forces.
 pub const MAX_SHOTS: usize = 5;
@@ -86,6 +88,8 @@ pub struct Aim<'a> {
     pub barrel: f64,
     pub target: Target<'a>,
     pub max_time: f64,
+    /// Counts the sub-steps of a whole batch's searches.
+    pub tally: Option<&'a Cell<u32>>,
 }
 
 impl From<NoShot> for Error {
@@ -116,7 +120,7 @@ impl Shots {
 impl<'a> Aim<'a> {
     #[inline]
     pub fn new(model: &'a Model, muzzle: Motion, target: Motion, max_time: f64) -> Self {
-        Self { model, muzzle, barrel: 0.0, target: Target::steady(target), max_time }
+        Self { model, muzzle, barrel: 0.0, target: Target::steady(target), max_time, tally: None }
     }
 
     /// Where the body starts and how it moves, for a launch that is relative to the muzzle.

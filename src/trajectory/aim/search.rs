@@ -64,7 +64,7 @@ impl<'a> Search<'a> {
             aim,
             speed,
             horizon,
-            fan: Fan::new(model, seat),
+            fan: Fan::new(aim, seat),
             bearing,
             pull,
             side,
@@ -128,7 +128,7 @@ impl<'a> Search<'a> {
         }
         // After long at the cap or in a gale, the reach may be so far from round that its spheres lead nowhere.
         let (_, direction, time) = nearest?;
-        let found = home_in(self.aim, &mut Fan::new(self.aim.model, None), self.speed, direction, time)?;
+        let found = home_in(self.aim, &mut Fan::new(self.aim, None), self.speed, direction, time)?;
         (self.bearing.along, self.floor, self.gave_up) =
             ((found.velocity - self.aim.muzzle.velocity).normalize(), floor, false);
         self.follow_spheres(&mut None).await

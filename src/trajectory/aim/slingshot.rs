@@ -28,9 +28,9 @@ struct Pass {
 pub fn shots(aim: &Aim, speed: f64) -> Shots {
     // The spheres get a quarter of the work, and the trial flights up to half.
     let quarter = MAX_SEARCH_STEPS / step_cost(aim.model) / 4;
-    let (mut search, mut fan) = (Search::new(aim, speed, None), Fan::new(aim.model, None));
-    search.fan.spend(3 * quarter);
-    fan.spend(quarter);
+    let (mut search, mut fan) = (Search::new(aim, speed, None), Fan::new(aim, None));
+    search.fan.give_up(3 * quarter);
+    fan.give_up(quarter);
     let (mut shots, mut passes) = (finish(search.shots(MAX_SHOTS)), ArrayVec::<Pass, { TRIES + 1 }>::new());
     let affordable = f64::from(2 * quarter) / (IN_PLANE + OFF_PLANE) as f64;
     let horizon = aim.horizon().min(affordable * aim.model.time_step());

@@ -1,28 +1,49 @@
 //! Shots that miss by a seeded amount.
 
 use super::family::Family;
-use super::{Aim, Answer, MAX_SHOTS, NoShot, Shot, Target};
+use super::{Aim, Answer, MAX_SHOTS, NoShot, Shot, Target, Wish};
 use crate::math::random::Random;
+use crate::scene::Scene;
 use crate::trajectory::{Flight, Motion};
 use glam::{DVec2, DVec3};
 
 /// Keeps these numbers apart from those of a rock or a tracer with the same seed.
 const PURPOSE: u64 = 200;
 
+/// The shares of the radius at which points are tried, until one is clear.
+const TRIES: [f64; 8] = [1.0, 1.0, 1.0, 1.0, 0.5, 0.5, 0.25, 0.125];
+
+pub struct Spread {
+    pub radius: f64,
+    /// A 2D game's unit normal.
+    pub plane: Option<DVec3>,
+    pub seed: u64,
+}
+
 impl Aim<'_> {
     /// The shot that takes as long, to a point beside its impact. The points are spread evenly over a disc that faces the
-    /// arriving body or, within a `plane` with this unit normal, along a line.
-    pub fn spread(&self, shot: &Shot, radius: f64, plane: Option<DVec3>, seed: u64) -> Answer {
-        if radius == 0.0 || shot.time == 0.0 {
+    /// arriving body or, within a plane, along a line. It touches no `cover` until it is near that point.
+    pub fn spread(&self, shot: &Shot, spread: &Spread, cover: Option<(&Scene, Wish)>) -> Answer {
+        if spread.radius == 0.0 || shot.time == 0.0 {
             return Ok(*shot);
         }
+        // A wider miss would take a much faster shot.
+        let radius = spread.radius.min(0.25 * shot.velocity.distance(self.muzzle.velocity) * shot.time);
+        let mut random = Random::new(spread.seed, PURPOSE);
+        let mut miss = |share: f64| self.miss(shot, radius * share, spread.plane, &mut random);
+        let Some((scene, wish)) = cover else { return miss(1.0) };
+        // A miss that falls short meets the ground before its point.
+        let wish = Wish { target_radius: wish.target_radius + 2.0 * radius, ..wish };
+        let mut misses = TRIES.into_iter().filter_map(|share| miss(share).ok());
+        Ok(misses.find(|miss| self.is_clear(scene, &wish, miss)).unwrap_or(*shot))
+    }
+
+    fn miss(&self, shot: &Shot, radius: f64, plane: Option<DVec3>, random: &mut Random) -> Answer {
         let launch = shot.velocity - self.muzzle.velocity;
         let arrival = Flight::new(self.model, self.start(launch), shot.time)
             .motion(shot.time)
             .map_err(|_| NoShot::GaveUp)?;
-        // A wider miss would take a much faster shot.
-        let radius = radius.min(0.25 * launch.length() * shot.time);
-        let (heading, mut random) = (arrival.velocity.normalize_or(DVec3::X), Random::new(seed, PURPOSE));
+        let heading = arrival.velocity.normalize_or(DVec3::X);
         let aside = match plane {
             Some(normal) => {
                 normal.cross(heading).normalize_or(normal.any_orthonormal_vector())

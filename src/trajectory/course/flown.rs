@@ -12,31 +12,44 @@ pub struct Flown {
     rules: Rules,
     body: Body,
     recent: Recent,
+    /// Infinite for none.
+    fuse_time: f64,
+    /// The step in which the fuse ended.
+    end: Option<Stepped>,
 }
 
+#[derive(Clone, Copy)]
 pub struct Stepped {
     pub motion: Motion,
     pub spin: DVec3,
     pub time: f64,
     pub asleep: bool,
+    pub has_gone_off: bool,
     pub touch: Option<Hit>,
 }
 
 impl Flown {
-    pub fn new(rules: Rules, launch: Motion, spin: DVec3) -> Self {
-        Self { body: Body::new(&rules, launch, spin), rules, recent: Recent::default() }
+    pub fn new(rules: Rules, launch: Motion, spin: DVec3, fuse_time: f64) -> Self {
+        Self { body: Body::new(&rules, launch, spin), rules, recent: Recent::default(), fuse_time, end: None }
     }
 
     pub fn step(&mut self, scene: &Scene) -> Result<Stepped> {
-        let Self { rules, body, recent } = self;
+        let Self { rules, body, recent, fuse_time, end } = self;
+        if let Some(end) = *end {
+            return Ok(Stepped { touch: None, ..end });
+        }
         refuse_inside(scene, rules, body.place().outside)?;
-        let (world, before) = (InScene::new(scene, rules), body.moment(rules));
-        body.step(rules, &world);
-        let after = body.moment(rules);
-        let first = recent.touches(rules, &body.report, after.time).next();
+        let (world, before, steps) =
+            (InScene::new(scene, rules), body.moment(rules), rules.steps_in(*fuse_time));
+        let after = body.step_until(rules, &world, steps);
+        let has_gone_off = f64::from(body.steps) >= steps;
+        let time = if has_gone_off { *fuse_time } else { body.moment(rules).time };
+        let first = recent.touches(rules, &body.report, time).next();
         let touch = first.map(|hit| hit.shown(&world, before.place));
         let motion = Motion { position: after.place.shown(rules, &world), velocity: after.velocity };
-        Ok(Stepped { motion, spin: after.spin, time: after.time, asleep: body.asleep, touch })
+        let stepped = Stepped { motion, spin: after.spin, time, asleep: body.asleep, has_gone_off, touch };
+        *end = has_gone_off.then_some(stepped);
+        Ok(stepped)
     }
 }
 

@@ -15,7 +15,7 @@ pub const MAX_LEGS: usize = 4096;
 pub struct Options {
     pub fuse_time: f64,
     pub tolerance: f64,
-    pub max_bounces: u32,
+    pub max_contacts: u32,
     pub sight_range: f64,
     pub spin: DVec3,
 }
@@ -99,7 +99,7 @@ impl Line {
             let time = hit.time.max(open.leg.start_time).min(after.time);
             let hit = Hit { time, ..hit.shown(world, open.last.place) };
             let ending = match () {
-                _ if open.leg.bounces >= options.max_bounces || is_full(&self.legs) => Ending::Stop,
+                _ if open.leg.bounces >= options.max_contacts || is_full(&self.legs) => Ending::Stop,
                 _ if hit.bounces(rules) => Ending::Bounce,
                 _ => Ending::Roll,
             };

@@ -65,6 +65,7 @@ pub struct Course {
     /// It stays until the throw has been solved for the floor that it hits.
     plan: Option<Plan>,
     landing: Option<(Landing, DVec3)>,
+    is_at_crosshair: bool,
     stage: Stage,
     /// Whether the game has the stage's cast, and what it found.
     asked: Option<Option<Answer>>,
@@ -128,6 +129,7 @@ impl Course {
     pub fn throw(&mut self, scene: Option<&Scene>, rules: Rules, options: Options, mut plan: Plan) -> Result {
         self.clear();
         plan.throw.radius = rules.ball.radius;
+        self.is_at_crosshair = matches!(plan.style, Style::Crosshair { .. });
         self.landing = plan.solve(&rules.model).ok().map(|landing| (landing, plan.throw.up));
         self.run = Some(Run::new(rules, options, plan.throw.muzzle));
         (self.plan, self.stage) = (Some(plan), Stage::Muzzle);
@@ -179,7 +181,11 @@ impl Course {
         let ((time, position), model) = (first.unwrap_or((end.time, end.motion.position)), &run.rules.model);
         let mut flight = Flight::new(model, line.legs[0].launch, time);
         let apex = flight.apex(up, time).and_then(|top| flight.position(top))?;
-        Ok(Some(Landing { time, position, apex, airborne: first.is_none(), ..solved }))
+        // An engine may report the surface that was aimed at a little early.
+        let is_short = time + 2.0 * run.rules.time_step < solved.time
+            && position.distance(solved.position) > 2.0 * run.rules.ball.radius;
+        let blocked = self.is_at_crosshair && !solved.out_of_reach && first.is_some() && is_short;
+        Ok(Some(Landing { time, position, apex, airborne: first.is_none(), blocked, ..solved }))
     }
 
     fn request(&self) -> Request {

@@ -25,7 +25,7 @@ static void in_the_open(const BolidePhysics *physics) {
     aim.target_acceleration.z = 2, aim.barrel_length = 1;
     ADD(bolide_aim_in_time(physics, &aim, 1.5f, &shot), shot);
     ADD(bolide_aim_one_at_speed(physics, &aim, 30, 0, &shot), shot);
-    ADD(bolide_aim_spread(physics, &aim, &shot, 2, 0, 7, &shot), shot);
+    ADD(bolide_aim_spread(0, physics, &aim, 0, &shot, 2, 0, 7, &shot), shot);
 }
 
 static void past_the_wall(const BolidePhysics *physics) {

@@ -49,7 +49,7 @@ static BolideStatus follow(const BolidePhysics *physics, BolideLeg *legs, uint32
     BolideCast cast;
     BolideStatus status = bolide_ball_init(&ball, sizeof ball, physics->engine);
     if (!status) status = bolide_course_options_init(&options, sizeof options);
-    ball.restitution = 0.7f, ball.friction = 0.1f, options.fuse_time = 8, options.max_bounces = SCENE_MAX_LEGS - 1;
+    ball.restitution = 0.7f, ball.friction = 0.1f, options.fuse_time = 8, options.max_contacts = SCENE_MAX_LEGS - 1;
     if (!status) status = bolide_course_new(&course);
     if (!status) status = bolide_course_follow(course, 0, physics, &ball, &launch, &options);
     while (!status && !(status = bolide_course_next(course, &cast)) && cast.kind == BOLIDE_CAST_SWEEP) {

@@ -48,7 +48,7 @@ static void goes_on_where_the_loop_over_legs_ends(void) {
     FAILS(bolide_course_landing(course, &landing), BOLIDE_NO_SOLUTION, "throw");
     FAILS(bolide_course_hit(course, &late), BOLIDE_NOT_FOUND, "bolide_course_next");
 
-    options.max_bounces = 1;
+    options.max_contacts = 1;
     OK(bolide_course_follow(course, NULL, &physics, &ball, &wanted[0].launch, &options));
     CHECK(answer(&count) == BOLIDE_CAST_DONE && legs[count - 1].ending == BOLIDE_LEG_STOP);
     SAME(legs[count - 1].end.position, contacts[1].position);

@@ -120,17 +120,30 @@ static void misses_are_fair(void) {
     physics.drag = 0.01f, physics.wind.x = -5, aim.target.position.z = 0;
     OK(bolide_aim_one_at_speed(&physics, &aim, 30, 0, &shot));
     for (uint64_t seed = 0; seed < 16; seed++) {
-        OK(bolide_aim_spread(&physics, &aim, &shot, 2, seed % 2 ? &flat : NULL, seed, &miss));
+        OK(bolide_aim_spread(NULL, &physics, &aim, NULL, &shot, 2, seed % 2 ? &flat : NULL, seed, &miss));
         CHECK(miss.time == shot.time && (miss.impact.z == 0) == (seed % 2 == 1));
         CHECK(gap(fly(aim.muzzle.position, miss.velocity, miss.time), miss.impact) < 2e-3);
         widest = fmax(widest, gap(miss.impact, shot.impact));
     }
     CHECK(widest > 1.5 && widest <= 2.002);
     again = shot;
-    OK(bolide_aim_spread(&physics, &aim, &again, 2, &flat, 15, &again));
+    OK(bolide_aim_spread(NULL, &physics, &aim, NULL, &again, 2, &flat, 15, &again));
     SAME(again, miss);
-    FAILS(bolide_aim_spread(&physics, &aim, &shot, -1, NULL, 1, &miss), INVALID, "radius");
-    FAILS(bolide_aim_spread(&physics, &aim, NULL, 1, NULL, 1, &miss), BOLIDE_NULL_POINTER, "shot");
+    FAILS(bolide_aim_spread(NULL, &physics, &aim, NULL, &shot, -1, NULL, 1, &miss), INVALID, "radius");
+    FAILS(bolide_aim_spread(NULL, &physics, &aim, NULL, NULL, 1, NULL, 1, &miss), BOLIDE_NULL_POINTER, "shot");
+}
+
+static void a_body_starts_at_the_barrels_tip(void) {
+    const BolideMotion pivot = {{1, 2, 3}, {0, 0, 7}}, tip = {{4, 6, 3}, {6, 8, 7}};
+    BolideMotion found;
+    start();
+    aim.muzzle = pivot, aim.barrel_length = 5, shot.velocity = tip.velocity;
+    OK(bolide_aim_launch(&aim, &shot, &found));
+    SAME(found, tip);
+    shot.velocity = pivot.velocity;
+    OK(bolide_aim_launch(&aim, &shot, &found));
+    SAME(found, pivot);
+    FAILS(bolide_aim_launch(&aim, NULL, &found), BOLIDE_NULL_POINTER, "shot");
 }
 
 #define REFUSES(owner, field, value, status)                                                \
@@ -177,5 +190,6 @@ void test_forces(void) {
     a_batch_has_the_bits_of_single_calls();
     a_flight_through_a_wells_centre_stays_finite();
     misses_are_fair();
+    a_body_starts_at_the_barrels_tip();
     bad_input();
 }

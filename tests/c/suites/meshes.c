@@ -93,10 +93,12 @@ static void bad_sweeps(void) {
     FAILS(bolide_path_ribbon(path, &sampling, &sweep, NULL), BOLIDE_NULL_POINTER, "mesh");
     sampling.count = BOLIDE_MAX_COUNT + 1;
     FAILS(bolide_path_tube(path, &sampling, &sweep, &mesh), BOLIDE_LIMIT_EXCEEDED, "sampling.count");
-    sampling.count = BOLIDE_MAX_COUNT;
+    sampling.count = BOLIDE_MAX_HEAVY_COUNT + 1;
+    FAILS(bolide_path_tube(path, &sampling, &sweep, &mesh), BOLIDE_LIMIT_EXCEEDED, "sampling.count");
+    sampling.count = BOLIDE_MAX_HEAVY_COUNT;
     sweep.sides = 16;
     FAILS(bolide_path_tube(path, &sampling, &sweep, &mesh), BOLIDE_LIMIT_EXCEEDED, "count of vertices");
-    sweep.sides = BOLIDE_SWEEP_MAX_SIDES;
+    mesh.base_vertex = 0xff000000u;
     FAILS(bolide_path_tube(path, &sampling, &sweep, &mesh), BOLIDE_LIMIT_EXCEEDED, "32-bit");
     sweep.keys = keys;
     sweep.key_count = 2;

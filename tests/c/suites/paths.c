@@ -62,10 +62,14 @@ static void a_point_every_unit(void) {
     FAILS(bolide_path_points(path, &sampling, points, 4, &count), BOLIDE_BUFFER_TOO_SMALL, "11");
     CHECK(count == 11 && points[4].x == 99);
     sampling.spacing = 1e-6;
-    FAILS(bolide_path_frames(path, &sampling, NULL, 0, &count), BOLIDE_BUFFER_TOO_SMALL, "frames");
+    FAILS(bolide_path_points(path, &sampling, NULL, 0, &count), BOLIDE_BUFFER_TOO_SMALL, "points");
     CHECK(count == 10000001);
-    sampling.spacing = 10.0 / BOLIDE_MAX_COUNT;
     FAILS(bolide_path_frames(path, &sampling, NULL, 0, &count), BOLIDE_LIMIT_EXCEEDED, "sampling.spacing");
+    sampling.spacing = 1e-5;
+    FAILS(bolide_path_frames(path, &sampling, NULL, 0, &count), BOLIDE_BUFFER_TOO_SMALL, "frames");
+    CHECK(count == 1000001);
+    sampling.spacing = 10.0 / BOLIDE_MAX_COUNT;
+    FAILS(bolide_path_points(path, &sampling, NULL, 0, &count), BOLIDE_LIMIT_EXCEEDED, "sampling.spacing");
 }
 
 static void knots(void) {

@@ -102,9 +102,9 @@ static void bodies(void) {
     OK(bolide_body_new(&saved));
     OK(bolide_scene_add_box(scene, &origin, &unit, NULL, NULL, &id));
     FAILS(bolide_body_step(body, scene, &state), BOLIDE_NO_SOLUTION, "bolide_body_launch");
-    FAILS(bolide_body_launch(body, &physics, &ball, NULL, NULL), BOLIDE_NULL_POINTER, "launch");
+    FAILS(bolide_body_launch(body, &physics, &ball, NULL, NULL, 0), BOLIDE_NULL_POINTER, "launch");
     FAILS(bolide_body_copy(saved, NULL), BOLIDE_NULL_POINTER, "source");
-    OK(bolide_body_launch(body, &physics, &ball, &drop, &unit));
+    OK(bolide_body_launch(body, &physics, &ball, &drop, &unit, 0));
     state.flags = 0;
     for (int step = 0; step < 240 && !state.flags; step++) {
         OK(bolide_body_copy(saved, body));

@@ -42,6 +42,22 @@ func test_shots_over_walls_and_under_roofs_touch_nothing():
 			clear_all()
 
 
+func test_a_miss_still_clears_the_wall():
+	for flat in [false, true]:
+		slab(flat, "Wall", Vector3(4, 2, 0), Vector3(0.6, 4, 60))
+		var turrets = []
+		var touched = []
+		for i in 20:
+			var settings = {projectile = shell(flat), avoid_obstacles = true, fixed_speed = false, seed = i}
+			settings.merge({position = place(flat, Vector3(0, 1.5, 0)), spread = 1.5 * meter(flat)})
+			turrets.append(gun(flat, post(flat, Vector3(20, 1, 0)), 26, settings))
+			turrets[i].fired.connect(watch.bind(turrets[i], touched))
+		var misses = await volley(turrets)
+		check(misses.size() == 20 and misses.max() > 0.7 and misses.max() < 1.502, misses)
+		equal(touched, [])
+		clear_all()
+
+
 ## Notes what a shot touches before it arrives.
 func watch(body, turret, touched):
 	var arrival = clock + turret.get_flight_time()

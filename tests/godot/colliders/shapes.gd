@@ -68,7 +68,7 @@ func test_mirrored_and_skewed_shapes():
 func first_height_from_below(flat):
 	var node = probe(flat)
 	var pose = {
-		position = either(flat, Vector2(0, 200), Vector3.DOWN * 2), speed = either(flat, 900, 9), max_bounces = -1
+		position = either(flat, Vector2(0, 200), Vector3.DOWN * 2), speed = either(flat, 900, 9), max_contacts = -1
 	}
 	made(node, pose.merged({rotation = either(flat, -1.56, Vector3.RIGHT * 1.56)}), null)
 	await steps(3)

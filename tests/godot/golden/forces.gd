@@ -45,7 +45,7 @@ func add_shots_in_the_open(physics: BolidePhysics) -> void:
 	var shot = aim.at_speed(physics, 30)
 	add_shot(aim.in_time(physics, 1.5))
 	add_shot(shot)
-	add_shot(aim.spread(physics, shot, 2, 7))
+	add_shot(aim.spread(null, physics, null, shot, 2, 7))
 
 
 func add_shots_past_the_wall(scene: BolideScene, physics: BolidePhysics) -> void:

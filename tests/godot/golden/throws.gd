@@ -56,7 +56,7 @@ func add_legs(flight):
 
 func add_bounces(physics):
 	var lively = made(BolideBall.for_engine(physics.engine), {restitution = 0.7, friction = 0.1})
-	var flight = made(BolideFlight.new(), {fuse_time = 8, max_bounces = 5})
+	var flight = made(BolideFlight.new(), {fuse_time = 8, max_contacts = 5})
 	flight.follow_casts(cast, physics, lively, Vector3(0.6, 1.4, 0), Vector3(9.5, 10.5, 0))
 	add_legs(flight)
 	var samplings = [BolideSampling.by_time(0.125), BolideSampling.by_spacing(0.5), BolideSampling.by_tolerance(0.02)]

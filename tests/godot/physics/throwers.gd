@@ -98,7 +98,7 @@ func test_the_marker_is_where_the_body_lands_or_goes_off():
 		node.mark_first_impact = true
 		await frames(2)
 		near(marker.position, first.position - first.normal * 0.09 * meter, 1e-3 * meter)
-		node.max_bounces = 0
+		node.max_contacts = 0
 		node.refresh()
 		near(node.get_end().position, first.position, 1e-3 * meter)
 		node.hide()

@@ -11,7 +11,7 @@ func test_quitting_loses_nothing():
 	var id = known_rock(BolideField.open(LEVEL)).id
 	if is_first:
 		check(field.get_field().resize_rock(id, 5))
-		field.save()
+		field.begin_save()
 		check(field.get_field().resize_rock(id, 6))
 	else:
 		check(field.get_field().read_sector(0, 0))

@@ -34,11 +34,11 @@ func test_a_failed_save_loses_nothing():
 	node.get_field().destroy_rock(rock.id)
 	DirAccess.make_dir_recursive_absolute(folder.get_base_dir())
 	FileAccess.open(folder, FileAccess.WRITE).close()
-	node.save()
+	node.begin_save()
 	check("inside" in await node.save_failed)
 	logged("inside")
 	DirAccess.remove_absolute(folder)
-	node.save()
+	node.begin_save()
 	await node.saved
 	equal(node.get_field().unsaved_sectors(), PackedInt64Array())
 
@@ -65,10 +65,10 @@ func test_a_save_does_not_block_and_a_second_one_follows_it():
 	var field = node.get_field()
 	var rock = known_rock(field)
 	field.resize_rock(rock.id, 5)
-	node.save()
+	node.begin_save()
 	check(not field.unsaved_sectors().is_empty(), "the call has not waited for the disk")
 	field.resize_rock(rock.id, 6)
-	node.save()
+	node.begin_save()
 	await node.saved
 	equal(on_disk(folder, rock.id).radius, 6)
 	equal(field.unsaved_sectors(), PackedInt64Array())
@@ -83,12 +83,12 @@ func test_a_paused_game_saves():
 	await node.saved
 	equal(on_disk(folder, rock.id).radius, 5)
 	node.get_field().resize_rock(rock.id, 6)
-	node.save()
+	node.begin_save()
 	await node.saved
 	equal(on_disk(folder, rock.id).radius, 6)
 	get_tree().paused = false
 	node.get_field().resize_rock(rock.id, 7)
-	node.save()
+	node.begin_save()
 	node.get_field().resize_rock(rock.id, 8)
 	node.notification(NOTIFICATION_APPLICATION_PAUSED)
 	equal(on_disk(folder, rock.id).radius, 8)
@@ -100,7 +100,7 @@ func test_freeing_loses_nothing():
 	var node = scene({save_folder = folder})
 	var rock = known_rock(node.get_field())
 	node.get_field().resize_rock(rock.id, 5)
-	node.save()
+	node.begin_save()
 	remove_child(node)
 	equal(on_disk(folder, rock.id).radius, 5)
 	node.get_field().resize_rock(rock.id, 6)
@@ -122,7 +122,7 @@ func test_another_folder_gets_its_own_changes():
 	equal(node.get_field().get_rock(rock.id).radius, 50)
 	equal(on_disk(folders[0], rock.id), null)
 	node.save_folder = ""
-	node.save()
+	node.begin_save()
 	check("save_folder" in await node.save_failed)
 	logged("save_folder")
 
@@ -135,7 +135,7 @@ func test_a_conflict_names_its_rock_and_saves_the_rest():
 	node.get_field().destroy_rock(rock.id)
 	var added = node.get_field().add_rock(made(BolideRock.new(), {radius = 3}))
 	check(other.resize_rock(rock.id, 9) and other.save())
-	node.save()
+	node.begin_save()
 	var rocks = await node.save_conflicted
 	await node.save_failed
 	logged("another field")

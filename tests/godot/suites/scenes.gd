@@ -109,7 +109,10 @@ func test_a_ball_comes_to_rest_or_stops():
 	var scene = ground()
 	var asleep = range(300).map(func(_i): return body.step(scene).asleep)
 	equal([asleep[0], asleep[-1]], [false, true])
-	flight.max_bounces = 1
+	body = BolideBody.launch(physics, lively, Vector3.UP, STILL, STILL, 0.125)
+	var steps = range(20).map(func(_i): return body.step(scene))
+	equal([steps[0].fuse_ended, steps[-1].fuse_ended, steps[-1].time], [false, true, 0.125])
+	flight.max_contacts = 1
 	flight.follow(scene, physics, lively, Vector3.UP, STILL)
 	equal([flight.get_end().ending, flight.get_contacts().size()], [BolideFlight.ENDING_STOP, 2])
 

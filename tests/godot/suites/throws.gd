@@ -62,8 +62,8 @@ func test_bad_input():
 	refuses("RigidBody3D", func(): return thrower.throw())
 	made(thrower, {projectile = packed(ball(false)), speed = NAN}, null)
 	refuses("speed", func(): return thrower.throw())
-	made(thrower, {speed = 10, max_bounces = -2}, null)
-	refuses("max_bounces", func(): return thrower.throw())
+	made(thrower, {speed = 10, max_contacts = -2}, null)
+	refuses("max_contacts", func(): return thrower.throw())
 	equal([thrower.get_end(), thrower.get_impacts()], [{}, []])
 	var turret = made(BolideTurret2D.new())
 	refuses("no projectile", func(): return turret.fire())
@@ -91,11 +91,13 @@ func test_a_clear_shot_and_its_report():
 	equal(aim.clear(yard(), physics, options), {})
 	equal(aim.get_report().reason, BolideShotOptions.REASON_BLOCKED)
 	near(aim.get_report().position.x, 7.5, 0.01)
-	var wide = aim.spread(physics, shot, 1, 7)
+	var wide = aim.spread(yard(), physics, null, shot, 1, 7)
 	var gap = physics.motion_at(Vector3.UP, wide.velocity, wide.time).position.distance_to(aim.target)
 	check(gap > 0.01 and gap <= 1.001, gap)
-	refuses("velocity", func(): return aim.spread(physics, {}, 1, 7))
+	refuses("velocity", func(): return aim.spread(null, physics, null, {}, 1, 7))
 	refuses("drag", func(): return aim.clear(null, made(BolidePhysics.new(), {drag = -1}), null))
+	aim.barrel_length = 2
+	near(aim.start_of(shot), aim.muzzle + shot.velocity.normalized() * 2, 1e-5)
 
 
 func test_targets_on_a_path_and_in_flight():

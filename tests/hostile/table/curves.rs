@@ -77,15 +77,29 @@ fn paths() -> Vec<Call> {
         calls.extend([
             call!(bolide_path_length, path(), out()),
             call!(bolide_path_bounds, path(), out()),
-            call!(bolide_path_points_at, path(), BOLIDE_WRAP_LOOP, distances(), 3, out()),
-            call!(bolide_path_frames_at, path(), BOLIDE_WRAP_PING_PONG, distances(), 3, out()),
+            call!(
+                bolide_path_points_at,
+                path(),
+                BOLIDE_WRAP_LOOP,
+                distances().at_most(BOLIDE_MAX_HEAVY_COUNT),
+                3,
+                out()
+            ),
+            call!(
+                bolide_path_frames_at,
+                path(),
+                BOLIDE_WRAP_PING_PONG,
+                distances().at_most(BOLIDE_MAX_HEAVY_COUNT),
+                3,
+                out()
+            ),
             call!(bolide_path_parameter, path(), 2.0, out()),
             call!(bolide_path_distance, path(), 0.5, out()),
             call!(bolide_path_nearest, path(), one(handle_in), out()),
             call!(bolide_path_nearest_to_ray, path(), one(handle_in), one(point), out()),
             call!(bolide_path_even_points, path(), out(), 11),
             call!(bolide_path_rough_points, path(), out(), 11),
-            call!(bolide_path_even_frames, path(), out(), 11),
+            call!(bolide_path_even_frames, path(), out().at_most(BOLIDE_MAX_HEAVY_COUNT), 11),
         ]);
         for mode in BOLIDE_SAMPLE_COUNT..=BOLIDE_SAMPLE_TOLERANCE {
             calls.push(call!(bolide_path_points, path(), sampling(mode), out(), 64, out()));
@@ -140,8 +154,20 @@ fn tracers() -> Vec<Call> {
     for style in [free, flat] {
         calls.extend([
             call!(bolide_tracer_curve, one(style), one(tracer), out()),
-            call!(bolide_tracer_heads, one(style), many(&[tracer; 2]), 2, out()),
-            call!(bolide_tracer_mesh, one(style), many(&[tracer; 2]), 2, mesh()),
+            call!(
+                bolide_tracer_heads,
+                one(style),
+                many(&[tracer; 2]).at_most(BOLIDE_MAX_HEAVY_COUNT),
+                2,
+                out()
+            ),
+            call!(
+                bolide_tracer_mesh,
+                one(style),
+                many(&[tracer; 2]).at_most(BOLIDE_MAX_HEAVY_COUNT),
+                2,
+                mesh()
+            ),
         ]);
         let jagged = || one(BolideTracerStyle { jaggedness: 0.2, ..style });
         let guide = BolideTracerGuide { leaving: v3(1.0, 2.0, 0.5), arriving: v3(0.25, -1.0, 0.5) };

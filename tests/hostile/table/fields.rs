@@ -81,7 +81,7 @@ fn levels() -> Vec<Call> {
 
 fn queries() -> Vec<Call> {
     let (rock, direction) = (rock(), BolidePoint { x: 1.0, y: -2.0 });
-    let (rocks, dots) = (|| many(&[rock; 2]), || out().at_most(BOLIDE_MAX_COUNT));
+    let (rocks, dots) = (|| many(&[rock; 2]), || out().at_most(BOLIDE_MAX_HEAVY_COUNT));
     vec![
         call!(bolide_field_rocks_in_rect, field(), one(AREA), 1f32, out(), 128, out()),
         call!(bolide_field_rocks_in_circle, field(), one(HERE), 300.0, 1f32, out(), 128, out()),

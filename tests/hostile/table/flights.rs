@@ -93,8 +93,8 @@ fn tapers() -> Vec<Call> {
     let plain = defaults(bolide_taper_init);
     let tiled = BolideTaper { facing: BOLIDE_FACE_POINT, tile_length: 2.0, tile_width: 0.5, ..plain };
     vec![
-        call!(bolide_preview_widths, one(plain), points(), 3, out()),
-        call!(bolide_preview_ribbon, one(plain), points(), 3, mesh()),
+        call!(bolide_preview_widths, one(plain), points().at_most(BOLIDE_MAX_HEAVY_COUNT), 3, out()),
+        call!(bolide_preview_ribbon, one(plain), points().at_most(BOLIDE_MAX_HEAVY_COUNT), 3, mesh()),
         call!(bolide_preview_ribbon, one(tiled), points(), 3, mesh()),
         call!(bolide_preview_ribbon, one(plain), bounce(), 3, mesh()),
         call!(

@@ -61,7 +61,20 @@ fn flights() -> Vec<Call> {
     for physics in [physics(BOLIDE_ENGINE_IDEAL), windy()] {
         let shot = made(|shot| unsafe { bolide_aim_in_time(&physics, &aim(), 1.0, shot) });
         let plane = one(v3(1.0, 0.25, 0.125)).optional();
-        calls.push(call!(bolide_aim_spread, one(physics), one(aim()), one(shot), 1f32, plane, 7u64, out()));
+        let (scene, wish) = (handle(yard).optional(), one(defaults(bolide_shot_options_init)));
+        calls.push(call!(
+            bolide_aim_spread,
+            scene,
+            one(physics),
+            one(aim()),
+            wish,
+            one(shot),
+            1f32,
+            plane,
+            7u64,
+            out()
+        ));
+        calls.push(call!(bolide_aim_launch, one(aim()), one(shot), out()));
     }
     calls
 }

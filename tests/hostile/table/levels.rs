@@ -14,7 +14,7 @@ fn field() -> Argument {
 
 pub fn calls() -> Vec<Call> {
     let sphere = BolideVolume { radius: 700.0, ..preset(bolide_volume_init, BOLIDE_VOLUME_SPHERE) };
-    let dots = out().at_most(BOLIDE_MAX_COUNT);
+    let dots = out().at_most(BOLIDE_MAX_HEAVY_COUNT);
     vec![
         call!(bolide_field_style_3d, field(), 0, out(), size::<BolideAsteroid3DStyle>()),
         call!(bolide_field_style_color, field(), 0, out()),

@@ -78,7 +78,17 @@ fn shapes() -> Vec<Call> {
         ),
         call!(bolide_scene_add_cylinder, scene(), at(), 1f32, 1f32, turn(), surface(), id()),
         call!(bolide_scene_add_circle, scene(), at(), 1f32, surface(), id()),
-        call!(bolide_scene_add_segments, scene(), flat(), 3, 0.5f32, at(), turn(), surface(), id()),
+        call!(
+            bolide_scene_add_segments,
+            scene(),
+            flat().at_most(BOLIDE_MAX_HEAVY_COUNT),
+            3,
+            0.5f32,
+            at(),
+            turn(),
+            surface(),
+            id()
+        ),
         call!(bolide_scene_add_polygon, scene(), flat(), 3, 0.5f32, at(), turn(), surface(), id()),
     ]
 }
@@ -89,13 +99,13 @@ fn balls() -> Vec<Call> {
     let (physx, ball) = (physics(BOLIDE_ENGINE_PHYSX), preset(bolide_ball_init, BOLIDE_ENGINE_PHYSX));
     let launched = move || {
         let body = empty();
-        ok(unsafe { bolide_body_launch(body, &physx, &ball, &launch(), null()) });
+        ok(unsafe { bolide_body_launch(body, &physx, &ball, &launch(), null(), 1.0) });
         body
     };
     let mut calls = vec![
         call!(bolide_body_new, out()),
         call!(bolide_body_free, handle(launched).optional()),
-        call!(bolide_body_launch, handle(empty), one(physx), one(ball), one(launch()), spin()),
+        call!(bolide_body_launch, handle(empty), one(physx), one(ball), one(launch()), spin(), 1f32),
         call!(bolide_body_step, handle(launched), handle(yard), out()),
         call!(bolide_body_copy, handle(empty), handle(launched)),
     ];

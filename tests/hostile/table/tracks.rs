@@ -58,7 +58,14 @@ fn edits() -> Vec<Call> {
         call!(bolide_path_info, road(), out()),
         call!(bolide_path_set_knot_data, smooth(), 1, many(&[data(); 2]), 2),
         call!(bolide_path_knot_data, road(), out(), 8, out()),
-        call!(bolide_path_data_at, road(), BOLIDE_WRAP_LOOP, many(&[1.0, 40.0, -3.0]), 3, out()),
+        call!(
+            bolide_path_data_at,
+            road(),
+            BOLIDE_WRAP_LOOP,
+            many(&[1.0, 40.0, -3.0]).at_most(BOLIDE_MAX_HEAVY_COUNT),
+            3,
+            out()
+        ),
         call!(bolide_path_copy, smooth(), road()),
         call!(bolide_path_clear, road()),
     ];
@@ -95,7 +102,7 @@ fn lanes() -> Vec<Call> {
         calls.extend([
             call!(bolide_path_nearest_between, path.clone(), point(), 1.0, 9.0, out()),
             call!(bolide_path_from_world, path.clone(), point(), 1.0, 9.0, out()),
-            call!(bolide_path_to_world, path, many(&places), 2, out()),
+            call!(bolide_path_to_world, path, many(&places).at_most(BOLIDE_MAX_HEAVY_COUNT), 2, out()),
         ]);
     }
     let offset = BolideOffset { start: 0.5, side: 0.5, height: 0.25, ..defaults(bolide_offset_init) };

@@ -293,6 +293,7 @@ static uint64_t use_cover(uint64_t hash, int variant) {
     wish.max_speed = 30 + (float)variant, lob.seed = (uint64_t)variant;
     HASH(bolide_scene_aim(wall, &windy, &aim, 0.1f, wish.max_speed, &shot), shot);
     HASH(bolide_aim_clear(wall, &windy, &aim, &wish, &shot, NULL), shot);
+    HASH(bolide_aim_spread(wall, &windy, &aim, &wish, &shot, 1, NULL, lob.seed, &shot), shot);
     HASH(bolide_aim_at_path(wall, &windy, &aim, &wish, trail, BOLIDE_WRAP_CLAMP, 1, 3, &shot, NULL), shot);
     MUST(bolide_grenade_search_new(&search));
     MUST(bolide_grenade_search_start(search, &windy, &ball, &aim, &lob));
@@ -317,7 +318,7 @@ static void make_scene(void) {
     MUST(bolide_course_new(&course));
     MUST(bolide_course_throw(course, scene, &physics, &ball, &setup, &options));
     MUST(bolide_body_new(&body));
-    MUST(bolide_body_launch(body, &physics, &ball, &setup.muzzle, NULL));
+    MUST(bolide_body_launch(body, &physics, &ball, &setup.muzzle, NULL, 0));
 }
 
 static void make_view(BolideView **made) {

@@ -29,6 +29,12 @@ pub struct BolideCut {
     /// From 16 to 4,096: no part gets more points than this, or than the outline had if that is more.
     #[var]
     max_points: i64,
+    /// A part with less area crumbles, and counts as removed. That holds for the last part too.
+    #[var]
+    min_area: f32,
+    /// The same for a part that is thinner than this: a strip's width, or a disc's radius.
+    #[var]
+    min_thickness: f32,
 }
 
 #[godot_api]
@@ -82,7 +88,18 @@ impl BolideCut {
     fn of(kind: u32, from: Vector2, to: Vector2, radius: f32) -> Self {
         let plain: c::BolideCut = or_report(|| init!(bolide_cut_init(kind)));
         let (sides, max_points) = (plain.sides.into(), plain.max_points.into());
-        Self { kind: kind.into(), from, to, radius, points: PackedVector2Array::new(), sides, max_points }
+        let c::BolideCut { min_area, min_thickness, .. } = plain;
+        Self {
+            kind: kind.into(),
+            from,
+            to,
+            radius,
+            points: PackedVector2Array::new(),
+            sides,
+            max_points,
+            min_area,
+            min_thickness,
+        }
     }
 
     /// It points into `self`.
@@ -95,16 +112,21 @@ impl BolideCut {
             radius: self.radius,
             sides: u32::take("sides", self.sides)?,
             max_points: u32::take("max_points", self.max_points)?,
+            min_area: self.min_area,
+            min_thickness: self.min_thickness,
             ..init!(bolide_cut_init(u32::take("kind", self.kind)?))?
         })
     }
 
     /// A circle stays one, with the area that the transform would give it.
     pub fn transformed(&self, transform: Transform2D) -> Self {
+        let growth = transform.determinant().abs();
         Self {
             from: transform * self.from,
             to: transform * self.to,
-            radius: self.radius * transform.determinant().abs().sqrt(),
+            radius: self.radius * growth.sqrt(),
+            min_thickness: self.min_thickness * growth.sqrt(),
+            min_area: self.min_area * growth,
             points: self.points.as_slice().iter().map(|&point| transform * point).collect(),
             ..*self
         }

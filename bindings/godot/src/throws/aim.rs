@@ -183,25 +183,32 @@ impl BolideAim {
         self.report.record()
     }
 
-    /// A fair miss: the shot, changed to pass a seeded point within `radius` of its impact. In 2D, `plane_normal` is `Vector3.BACK`.
+    /// A fair miss: the shot, changed to pass a seeded point within `radius` of its impact. With the `scene` and the `options` that
+    /// the shot was found with, it doesn't hit the cover that the shot cleared. Both may be null. In 2D, `plane_normal` is `Vector3.BACK`.
     #[func]
+    #[expect(clippy::too_many_arguments, reason = "they are the library's")]
     fn spread(
         &self,
+        scene: Option<Gd<BolideScene>>,
         physics: Option<Gd<BolidePhysics>>,
+        options: Option<Gd<BolideShotOptions>>,
         shot: VarDictionary,
         radius: f32,
         seed: i64,
         #[opt(default = Vector3::ZERO)] plane_normal: Vector3,
     ) -> VarDictionary {
         self.solve(physics, |physics, aim| {
-            let shot = c::BolideShot {
-                velocity: vec3(required("velocity", entry(&shot, "velocity")?)?),
-                time: required("time", entry(&shot, "time")?)?,
-                impact: vec3(required("impact", entry(&shot, "impact")?)?),
-                flags: if entry(&shot, "hits")? == Some(false) { c::BOLIDE_SHOT_MISSES } else { 0 },
-            };
-            spread(physics, aim, &shot, radius, vec3(plane_normal), seed)
+            let scene = scene.as_ref().map(Gd::bind);
+            let raw = scene.as_ref().map_or(std::ptr::null_mut(), |scene| scene.raw());
+            let miss = Miss { radius, plane: vec3(plane_normal), seed };
+            miss.of(raw, physics, aim, &BolideShotOptions::read(options)?, &read_shot(&shot)?)
         })
+    }
+
+    /// Where the body starts for a shot: at the tip of the barrel.
+    #[func]
+    fn start_of(&self, shot: VarDictionary) -> Vector3 {
+        or_report(|| Ok(from_tip(&self.options()?, &read_shot(&shot)?)?.position.show()))
     }
 }
 
@@ -242,15 +249,38 @@ pub fn flags(high_arc: bool, closest: bool) -> u32 {
     (if high_arc { c::BOLIDE_AIM_HIGH_ARC } else { 0 }) | (if closest { c::BOLIDE_AIM_CLOSEST } else { 0 })
 }
 
-/// A `plane` of zero is 3D.
-pub fn spread(
-    physics: &c::BolidePhysics,
-    aim: &c::BolideAim,
-    shot: &c::BolideShot,
-    radius: f32,
-    plane: c::BolideVec3,
-    seed: i64,
-) -> Result<c::BolideShot> {
-    let plane = if plane == c::BolideVec3::default() { std::ptr::null() } else { &raw const plane };
-    get!(bolide_aim_spread(physics, aim, shot, radius, plane, seed as u64))
+fn read_shot(shot: &VarDictionary) -> Result<c::BolideShot> {
+    Ok(c::BolideShot {
+        velocity: vec3(required("velocity", entry(shot, "velocity")?)?),
+        time: required("time", entry(shot, "time")?)?,
+        impact: vec3(required("impact", entry(shot, "impact")?)?),
+        flags: if entry(shot, "hits")? == Some(false) { c::BOLIDE_SHOT_MISSES } else { 0 },
+    })
+}
+
+pub fn from_tip(aim: &c::BolideAim, shot: &c::BolideShot) -> Result<c::BolideMotion> {
+    get!(bolide_aim_launch(aim, shot))
+}
+
+pub struct Miss {
+    pub radius: f32,
+    /// Zero is 3D.
+    pub plane: c::BolideVec3,
+    pub seed: i64,
+}
+
+impl Miss {
+    /// With a null scene, nothing is in the way.
+    pub fn of(
+        &self,
+        scene: *const c::BolideScene,
+        physics: &c::BolidePhysics,
+        aim: &c::BolideAim,
+        options: &c::BolideShotOptions,
+        shot: &c::BolideShot,
+    ) -> Result<c::BolideShot> {
+        let plane =
+            if self.plane == c::BolideVec3::default() { std::ptr::null() } else { &raw const self.plane };
+        get!(bolide_aim_spread(scene, physics, aim, options, shot, self.radius, plane, self.seed as u64))
+    }
 }

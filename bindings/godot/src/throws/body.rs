@@ -22,7 +22,7 @@ pub struct BolideBody {
 
 #[godot_api]
 impl BolideBody {
-    /// A body at the start of its flight. `spin` is its angular velocity.
+    /// A body at the start of its flight. `spin` is its angular velocity. A `fuse_time` of 0 is no fuse.
     #[func]
     fn launch(
         physics: Option<Gd<BolidePhysics>>,
@@ -30,15 +30,17 @@ impl BolideBody {
         position: Vector3,
         velocity: Vector3,
         spin: Vector3,
+        #[opt(default = 0.0)] fuse_time: f32,
     ) -> Option<Gd<BolideBody>> {
         or_report(|| {
             let (physics, ball) = (BolidePhysics::read(physics)?, BolideBall::read(ball)?);
-            let body = launched(&physics, &ball, &motion(position, velocity), &vec3(spin))?;
+            let body = launched(&physics, &ball, &motion(position, velocity), &vec3(spin), fuse_time)?;
             Ok(Some(Gd::from_object(Self { body })))
         })
     }
 
     /// Takes one physics step, and gives the ball's `position`, `velocity`, `spin` and `time`, and whether it is `asleep`.
+    /// Once `fuse_ended` is true, the result is for that very moment, and further steps repeat it.
     /// Its `contact` is like one of [method BolideFlight.get_contacts], or empty if it met no new surface. The whole
     /// result is empty if the ball was launched inside a surface.
     #[func]
@@ -50,6 +52,7 @@ impl BolideBody {
             let mut record = state.record();
             if let Some(state) = state {
                 record.set("asleep", state.flags & c::BOLIDE_BODY_ASLEEP != 0);
+                record.set("fuse_ended", state.flags & c::BOLIDE_BODY_FUSE_ENDED != 0);
                 record.set("contact", contact(&state).record());
             }
             Ok(record)
@@ -72,9 +75,10 @@ pub fn launched(
     ball: &c::BolideBall,
     launch: &c::BolideMotion,
     spin: &c::BolideVec3,
+    fuse_time: f32,
 ) -> Result<Handle<c::BolideBody>> {
     let body = handle!(bolide_body_new(), bolide_body_free)?;
-    call!(bolide_body_launch(body.raw, physics, ball, launch, spin)).map(|()| body)
+    call!(bolide_body_launch(body.raw, physics, ball, launch, spin, fuse_time)).map(|()| body)
 }
 
 pub fn contact(state: &c::BolideBodyState) -> Option<c::BolideContact> {

@@ -169,7 +169,7 @@ impl Pilot {
         lookout: Option<&Lookout>,
     ) -> Result<Self> {
         Ok(Self {
-            body: launched(physics, ball, launch, &spin)?,
+            body: launched(physics, ball, launch, &spin, 0.0)?,
             lookout: lookout.map(Lookout::beside),
             state: c::BolideBodyState { motion: *launch, spin, ..Default::default() },
             physics: *physics,

@@ -2,7 +2,7 @@ use super::ball::BolideBall;
 use super::physics::BolidePhysics;
 use super::scene::BolideScene;
 use super::throw::BolideThrow;
-use super::trace::{Trace, bounce_limit};
+use super::trace::{Trace, contact_limit};
 use crate::curves::sampling::BolideSampling;
 use crate::support::convert::{column, entry, motion, vec3};
 use crate::support::prelude::*;
@@ -62,7 +62,7 @@ pub struct BolideFlight {
     /// After this many contacts, the next one ends the line. Use 0 for a grenade that goes off on impact, and -1 for no limit.
     #[var]
     #[init(val = -1)]
-    max_bounces: i64,
+    max_contacts: i64,
     /// For a throw at the crosshair: how far the player sees.
     #[var]
     #[init(val = 500.0)]
@@ -288,7 +288,7 @@ impl BolideFlight {
         Ok(c::BolideCourseOptions {
             fuse_time: self.fuse_time,
             tolerance: self.tolerance,
-            max_bounces: bounce_limit(self.max_bounces)?,
+            max_contacts: contact_limit(self.max_contacts)?,
             sight_range: self.sight_range,
             spin: vec3(self.spin),
             ..init!(bolide_course_options_init())?

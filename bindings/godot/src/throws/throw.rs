@@ -109,6 +109,9 @@ impl BolideThrow {
     /// The body doesn't land on the ground.
     #[constant]
     const FLAG_NO_LANDING: u32 = c::BOLIDE_LANDING_NO_LANDING;
+    /// Among surfaces, a throw at the crosshair hits something else on its way there.
+    #[constant]
+    const FLAG_BLOCKED: u32 = c::BOLIDE_LANDING_BLOCKED;
 
     /// The `velocity` to give the body, the `time` of flight, the `impact`, the `apex`, the `turn` from forward, and
     /// `flags`. Empty if a high arc takes longer than `max_time`.

@@ -77,6 +77,6 @@ impl Trace {
 }
 
 /// Scripts say "no limit" with -1.
-pub fn bounce_limit(max_bounces: i64) -> Result<u32> {
-    if max_bounces == -1 { Ok(u32::MAX) } else { u32::take("max_bounces", max_bounces) }
+pub fn contact_limit(max_contacts: i64) -> Result<u32> {
+    if max_contacts == -1 { Ok(u32::MAX) } else { u32::take("max_contacts", max_contacts) }
 }

@@ -44,7 +44,8 @@ namespace Bolide
         /// </summary>
         public double CarveRock(RockId id, Cut cut, List<RockId> parts = null)
         {
-            (cut.From, cut.To, cut.Radius) = (Metres(cut.From), Metres(cut.To), cut.Radius * MetersPerWorldUnit);
+            (cut.From, cut.To) = (Metres(cut.From), Metres(cut.To));
+            cut.ScaleSizes(MetersPerWorldUnit);
             if (cut.Corners != null)
             {
                 if (cutCorners?.Length != cut.Corners.Length) cutCorners = new Numerics.Vector2[cut.Corners.Length];

@@ -151,7 +151,7 @@ namespace Bolide
         {
             Vector3 scale = transform.lossyScale;
             (cut.From, cut.To) = (Local(cut.From.ToUnity()), Local(cut.To.ToUnity()));
-            cut.Radius /= Mathf.Sqrt(Mathf.Abs(scale.x * scale.y));
+            cut.ScaleSizes(1 / Mathf.Sqrt(Mathf.Abs(scale.x * scale.y)));
             if (cut.Corners != null) cut.Corners = Array.ConvertAll(cut.Corners, corner => Local(corner.ToUnity()));
             return cut;
         }

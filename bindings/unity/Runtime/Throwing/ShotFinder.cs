@@ -43,6 +43,23 @@ namespace Bolide
             return false;
         }
 
+        /// <summary>A miss that clears the colliders as the shot just found does. False if none is found.</summary>
+        public bool TrySpread(Aim aim, PhysicsModel physics, ShotOptions options, Ball ball, Shot shot, float radius, ulong seed, System.Numerics.Vector3? plane, out Shot miss)
+        {
+            options.IgnoredLayers = view.Limit(ball).IgnoredLayers;
+            for (int tries = 0; tries < LineCover.MaxTries; tries++)
+            {
+                if (!aim.TrySpread(physics, view.Scene(), options, shot, radius, seed, out miss, plane)) return false;
+                line.Set(physics, new Leg(physics, aim.Launch(miss), miss.Time));
+                if (cover.FindsMore(cover.Measure(line, ThrowFinder.Reach(ball)))) continue;
+                options.TargetRadius += 2 * radius;
+                ShotReport report = default;
+                return view.IsComplete || CastsMiss(options, miss, ref report);
+            }
+            miss = default;
+            return false;
+        }
+
         public void Dispose() => view.Dispose();
 
         bool CastsMiss(ShotOptions options, Shot shot, ref ShotReport report)

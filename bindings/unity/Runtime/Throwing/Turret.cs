@@ -106,10 +106,7 @@ namespace Bolide
             // Reloading starts when the shot was due, so that the rate of fire does not depend on the frame rate.
             double now = Time.timeAsDouble;
             loadedAt = (loadedAt <= now && now - loadedAt <= Time.deltaTime ? loadedAt : now) + reloadTime;
-            System.Numerics.Vector3? plane = projectile.Is2D ? System.Numerics.Vector3.UnitZ : (System.Numerics.Vector3?)null;
-            Shot missing = default;
-            bool misses = spread > 0 && aim.TrySpread(projectile.ModelFor(transform), shot, spread, unchecked((ulong)seed++), out missing, plane);
-            BodyState launch = aim.Launch(misses ? missing : shot);
+            BodyState launch = aim.Launch(spread > 0 && TrySpread(out Shot miss) ? miss : shot);
             return projectile.Launch(launch.Position.ToUnity(), launch.Velocity.ToUnity(), Owner, transform);
         }
 
@@ -173,9 +170,9 @@ namespace Bolide
             if (lead == TargetLead.Path) route.FollowPath(target);
             if (lead == TargetLead.Flight) route.FollowFlight(target, surfaces, maxTime);
 
-            ShotGoal wanted = highArc && goal == ShotGoal.Quickest ? ShotGoal.HighArc : goal;
+            ShotGoal wanted = Wanted;
             bool plain = !avoidObstacles && !route.IsKnown && !varySpeed && wanted <= ShotGoal.HighArc;
-            if (!plain && (InReach = TryClear(physics, wanted))) return true;
+            if (!plain && (InReach = TryClear(physics))) return true;
             bool found = aim.TryAtSpeed(physics, speed, out shot, AimFlags.Closest | (wanted == ShotGoal.HighArc ? AimFlags.HighArc : AimFlags.None));
             if (!plain) return found;
             InReach = found && shot.Hits;
@@ -183,14 +180,27 @@ namespace Bolide
             return found;
         }
 
-        bool TryClear(PhysicsModel physics, ShotGoal wanted)
+        ShotGoal Wanted => highArc && goal == ShotGoal.Quickest ? ShotGoal.HighArc : goal;
+
+        ShotOptions Options(Ball ball) => new ShotOptions(speed, ball.Radius)
+        {
+            Goal = Wanted, FixedSpeed = !varySpeed && Wanted != ShotGoal.ArrivalAngle && Wanted != ShotGoal.ArrivalTime,
+            TargetRadius = targetRadius, Clearance = clearance, ArrivalAngle = arrivalAngle.ToRadians(), ArrivalTime = arrivalTime,
+        };
+
+        bool TrySpread(out Shot miss)
+        {
+            System.Numerics.Vector3? plane = projectile.Is2D ? System.Numerics.Vector3.UnitZ : (System.Numerics.Vector3?)null;
+            (PhysicsModel physics, Ball ball, ulong next) = (projectile.ModelFor(transform), projectile.Ball, unchecked((ulong)seed++));
+            return avoidObstacles && finder != null
+                ? finder.TrySpread(aim, physics, Options(ball), ball, shot, spread, next, plane, out miss)
+                : aim.TrySpread(physics, shot, spread, next, out miss, plane);
+        }
+
+        bool TryClear(PhysicsModel physics)
         {
             Ball ball = projectile.Ball;
-            var options = new ShotOptions(speed, ball.Radius)
-            {
-                Goal = wanted, FixedSpeed = !varySpeed && wanted != ShotGoal.ArrivalAngle && wanted != ShotGoal.ArrivalTime,
-                TargetRadius = targetRadius, Clearance = clearance, ArrivalAngle = arrivalAngle.ToRadians(), ArrivalTime = arrivalTime,
-            };
+            ShotOptions options = Options(ball);
             if (!avoidObstacles) return route.TryAim(aim, physics, null, options, out shot, out report);
             bool found = (finder ??= Own(new ShotFinder(surfaces))).TryAim(route, aim, physics, options, ball, out shot, out report);
             Obstacle = finder.Obstacle;

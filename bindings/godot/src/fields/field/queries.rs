@@ -66,25 +66,6 @@ impl BolideField {
         })
     }
 
-    /// Like `nearest_rock`, for the first rock whose outline a ray meets, with the rocks as they are at time 0. `cast`
-    /// can do more.
-    #[func]
-    fn cast_ray(
-        &self,
-        x: f64,
-        y: f64,
-        direction_x: f64,
-        direction_y: f64,
-        max_distance: f64,
-        #[opt(default = 0.0)] min_radius: f32,
-    ) -> VarDictionary {
-        let (origin, direction) =
-            (c::BolidePoint { x, y }, c::BolidePoint { x: direction_x, y: direction_y });
-        search(BolideRock::of, |rock| {
-            get!(bolide_field_cast_ray(self.field.raw, &origin, &direction, max_distance, min_radius, rock))
-        })
-    }
-
     /// The level's density at a place: the factor on its rocks for each square kilometre.
     #[func]
     fn density(&self, x: f64, y: f64) -> f64 {

@@ -140,7 +140,7 @@ macro_rules! field_node {
 
             /// Starts a save that doesn't block. `saved` or `save_failed` follows, in a paused game too.
             #[func]
-            fn save(&mut self) {
+            fn begin_save(&mut self) {
                 self.load();
                 self.host.begin_save(self.node());
             }

@@ -92,7 +92,7 @@ impl Hunt {
         let course = c::BolideCourseOptions {
             fuse_time: options.fuse_time,
             tolerance: TOLERANCE * meter,
-            max_bounces: u32::MAX,
+            max_contacts: u32::MAX,
             ..init!(bolide_course_options_init())?
         };
         let launch = c::BolideMotion { velocity: best.velocity, ..aim.muzzle };

@@ -8,7 +8,7 @@ use crate::throws::escort::{Orders, Pilot};
 use crate::throws::forces::BolideForces;
 use crate::throws::projectile::{Projectile, carried_velocity};
 use crate::throws::settings::World;
-use crate::throws::trace::{Trace, bounce_limit};
+use crate::throws::trace::{Trace, contact_limit};
 
 /// In metres: how far a line that rolls may be from the ball's path, and how far the crosshair sees.
 const TOLERANCE: f32 = 0.005;
@@ -23,7 +23,7 @@ pub struct Settings {
     pub inherit_velocity: bool,
     pub pitch_bias: f32,
     pub fuse_time: f32,
-    pub max_bounces: i64,
+    pub max_contacts: i64,
 }
 
 impl Settings {
@@ -88,7 +88,7 @@ impl Aim {
         let options = c::BolideCourseOptions {
             fuse_time: settings.fuse_time,
             tolerance: TOLERANCE * meter,
-            max_bounces: bounce_limit(settings.max_bounces)?,
+            max_contacts: contact_limit(settings.max_contacts)?,
             sight_range: SIGHT_RANGE * meter,
             spin: vec3(body.spin),
             ..init!(bolide_course_options_init())?

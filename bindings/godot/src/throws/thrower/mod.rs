@@ -73,7 +73,7 @@ macro_rules! thrower {
             /// for no limit.
             #[export(range = (-1.0, 16.0, or_greater))]
             #[init(val = -1)]
-            max_bounces: i64,
+            max_contacts: i64,
             /// The line's width at the hand.
             #[export(range = (0.0, 0.5 * $meter, 0.001, or_greater, suffix = $unit))]
             #[init(val = 0.05 * $meter)]
@@ -224,7 +224,7 @@ macro_rules! thrower {
                     inherit_velocity: self.inherit_velocity,
                     pitch_bias: self.pitch_bias,
                     fuse_time: self.fuse_time,
-                    max_bounces: self.max_bounces,
+                    max_contacts: self.max_contacts,
                 };
                 let solved = self.aim.solve(&node, &settings);
                 let taper = init!(bolide_taper_init()).and_then(|plain| Ok(c::BolideTaper {

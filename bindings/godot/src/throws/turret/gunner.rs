@@ -4,7 +4,7 @@ use super::target::{Prediction, Tracker};
 use crate::support::call::zeroed;
 use crate::support::convert::{motion, plane_normal};
 use crate::support::prelude::*;
-use crate::throws::aim::{flags, spread};
+use crate::throws::aim::{Miss, flags, from_tip};
 use crate::throws::clear::Route;
 use crate::throws::colliders::{MAX_ROUNDS, Scout, Survey};
 use crate::throws::escort::Orders;
@@ -30,24 +30,9 @@ pub struct Solution {
     pub up: Vector3,
     physics: c::BolidePhysics,
     aim: c::BolideAim,
-}
-
-impl Solution {
-    /// None if the spread gives a point that can't be reached.
-    pub fn launch(&self, node: &Spatial, radius: f32, seed: i64) -> Result<Option<c::BolideMotion>> {
-        let shot = match radius {
-            0.0 => Some(self.shot),
-            _ => found(spread(
-                &self.physics,
-                &self.aim,
-                &self.shot,
-                radius,
-                plane_normal(node.is_flat()),
-                seed,
-            ))?,
-        };
-        Ok(shot.map(|shot| from_tip(&self.aim, &shot)))
-    }
+    options: c::BolideShotOptions,
+    /// The layers that it avoids, if it does.
+    mask: Option<u32>,
 }
 
 #[derive(Default)]
@@ -96,8 +81,36 @@ impl Gunner {
         self.report = Some(report);
         Ok(shot.and_then(|shot| {
             let barrel = (Mirror::<Vector3>::show(shot.velocity) - inherited).try_normalized()?;
-            Some(Solution { shot, barrel, up: world.up(body.flat), physics, aim })
+            let mask = gun.avoid_obstacles.then_some(body.mask);
+            Some(Solution { shot, barrel, up: world.up(body.flat), physics, aim, options, mask })
         }))
+    }
+
+    /// The shot with its spread. None if that gives a point that can't be reached.
+    pub fn launch(
+        &mut self,
+        node: &Spatial,
+        solution: &Solution,
+        radius: f32,
+        seed: i64,
+    ) -> Result<Option<c::BolideMotion>> {
+        let Solution { shot, physics, aim, options, mask, .. } = solution;
+        let miss = Miss { radius, plane: plane_normal(node.is_flat()), seed };
+        let Some(mask) = mask.filter(|_| radius > 0.0) else {
+            return found(
+                miss.of(std::ptr::null(), physics, aim, options, shot).and_then(|miss| from_tip(aim, &miss)),
+            );
+        };
+        let mut survey = self.scout.survey(node, mask)?;
+        for _ in 0..MAX_ROUNDS {
+            survey.take_change();
+            let launch = from_tip(aim, &miss.of(survey.scene(), physics, aim, options, shot)?)?;
+            survey.look_along_flight(physics, &launch, shot.time, options.radius)?;
+            if !survey.take_change() {
+                return Ok(Some(launch));
+            }
+        }
+        from_tip(aim, shot).map(Some)
     }
 
     pub fn orders(&self, node: &Spatial, solution: &Solution) -> Orders {
@@ -108,7 +121,7 @@ impl Gunner {
         let Some(Solution { shot, physics, aim, .. }) = &self.solution else { return Ok(Vec::new()) };
         let size = count("count", size)?;
         let mut points = zeroed(size as usize)?;
-        call!(bolide_trajectory_points(physics, &from_tip(aim, shot), shot.time, points.as_mut_ptr(), size))
+        call!(bolide_trajectory_points(physics, &from_tip(aim, shot)?, shot.time, points.as_mut_ptr(), size))
             .map(|()| points)
     }
 
@@ -158,7 +171,7 @@ impl Request<'_> {
             survey.take_change();
             let answer = route.shot(survey.scene(), physics, aim, options)?;
             if let Some(shot) = &answer.0 {
-                survey.look_along_flight(physics, &from_tip(aim, shot), shot.time, options.radius + room)?;
+                survey.look_along_flight(physics, &from_tip(aim, shot)?, shot.time, options.radius + room)?;
             }
             if !survey.take_change() {
                 return Ok(answer);
@@ -166,10 +179,4 @@ impl Request<'_> {
         }
         Ok((None, c::BolideShotReport { reason: c::BOLIDE_REASON_GAVE_UP, ..Default::default() }))
     }
-}
-
-fn from_tip(aim: &c::BolideAim, shot: &c::BolideShot) -> c::BolideMotion {
-    let [pivot, inherited, velocity]: [Vector3; 3] =
-        [aim.muzzle.position, aim.muzzle.velocity, shot.velocity].map(Mirror::show);
-    motion(pivot + (velocity - inherited).normalized_or_zero() * aim.barrel_length, velocity)
 }

@@ -218,7 +218,7 @@ macro_rules! turret {
             fn shoot(&mut self) -> Option<Gd<$body>> {
                 let (solution, node) = (self.gunner.solution.filter(|_| self.is_on_target())?, Spatial::from(self.base().clone()));
                 self.reloading = self.reload_time;
-                let motion = or_report(|| solution.launch(&node, self.spread, self.seed))?;
+                let motion = or_report(|| self.gunner.launch(&node, &solution, self.spread, self.seed))?;
                 self.seed = self.seed.wrapping_add(1);
                 let launch = Launch { scene: self.projectile.clone(), motion, lifetime: self.lifetime };
                 let orders = self.gunner.orders(&node, &solution);

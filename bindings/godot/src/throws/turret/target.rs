@@ -163,7 +163,7 @@ impl Tracker {
         let options = c::BolideCourseOptions {
             fuse_time: aim.max_time,
             tolerance: TOLERANCE * target.meter(),
-            max_bounces: u32::MAX,
+            max_contacts: u32::MAX,
             spin: vec3(body.spin),
             ..init!(bolide_course_options_init())?
         };
