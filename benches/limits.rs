@@ -95,8 +95,8 @@ fn paths() {
         let points: Vec<_> = path.even_frames(count as usize).iter().map(shake).collect();
         timed(|| unsafe { call!(bolide_path_fit(path.0, 0, points.as_ptr(), count, 0.2)) })
     });
-    // At the default tolerance, a longer one is refused.
-    measure("a lane beside knots", 20_000, |count| {
+    // About the most that the default tolerance allows.
+    measure("a lane beside knots", 10_000, |count| {
         let (path, lane, offset) =
             (road(count), Path::empty(), BolideOffset { side: 2.0, ..init!(bolide_offset_init) });
         timed(|| unsafe { call!(bolide_path_offset(path.0, &offset, lane.0)) })
@@ -117,7 +117,7 @@ fn paths() {
             (sampling_by(BOLIDE_SAMPLE_COUNT, (count / 10).into()), BolideSweep { sides: 8, ..sweep() });
         with_mesh(count, |mesh| unsafe { call!(bolide_path_tube(long.0, &sampling, &sweep, mesh)) })
     });
-    measure("a tube by tolerance, round knots", BOLIDE_PATH_MAX_KNOTS, |count| {
+    measure("a tube by tolerance, round knots", 400_000, |count| {
         let (path, sampling) = (road(count), sampling_by(BOLIDE_SAMPLE_TOLERANCE, 0.2));
         with_mesh(count * 30, |mesh| unsafe {
             call!(bolide_path_tube(path.0, &sampling, &BolideSweep { sides: 4, ..sweep() }, mesh))

@@ -26,6 +26,10 @@ impl<'a, T> List<'a, T> {
         self.count += 1;
     }
 
+    pub fn truncate(&mut self, count: usize) {
+        self.count = self.count.min(count);
+    }
+
     /// Adds `count` items, and returns the slots of those that fit, which the caller must fill.
     #[inline]
     pub fn add(&mut self, count: usize) -> &mut [MaybeUninit<T>] {

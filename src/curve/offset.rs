@@ -71,7 +71,8 @@ impl Offset<'_> {
     }
 
     fn rail(&self) -> Result<Vec<Point>> {
-        if self.stretch.check_tolerance(CHORDS * self.tolerance, f64::INFINITY) == Err(Error::Limit) {
+        // Fitting is slow, so a rail may have half as many points as a line.
+        if self.stretch.check_tolerance(CHORDS * self.tolerance / 4.0, f64::INFINITY) == Err(Error::Limit) {
             let tolerance = self.tolerance as f32;
             return fail!(
                 Limit,

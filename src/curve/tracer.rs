@@ -189,7 +189,7 @@ impl TracerStyle {
                 Facing::Point(camera) => Lanes3::splat(simd, camera) - position,
                 everywhere => Lanes3::splat(simd, everywhere.seen_from(DVec3::ZERO, DVec3::ZERO).as_vec3()),
             };
-            facing.store(&mut ribbon.facing, group);
+            facing.rescale().store(&mut ribbon.facing, group);
             let along = ((ramp(simd) + group as i32 as f32) * ((last - first) * step) + first).min(1.0);
             store(along * (head_width - tail_width) + tail_width, &mut ribbon.width, group);
             store(along * tiles, &mut ribbon.u, group);

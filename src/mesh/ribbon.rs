@@ -47,6 +47,7 @@ type Row<T = f32> = [T; BLOCK + LANES];
 pub struct Ribbon {
     pub position: [Row; 3],
     pub tangent: [Row; 3],
+    /// About 1 long, or zero.
     pub facing: [Row; 3],
     pub width: Row,
     pub u: Row,
@@ -109,12 +110,11 @@ impl Ribbon {
         /// The squared sine below which a point is seen end on, and has no side of its own.
         const END_ON: f32 = 1e-8;
         for first in (0..count).step_by(LANES) {
-            let facing = Lanes3::load(simd, &self.facing, first).rescale();
+            let facing = Lanes3::load(simd, &self.facing, first);
             let side = facing.cross(Lanes3::load(simd, &self.tangent, first));
             let square = side.dot(side);
             let scale =
                 square.simd_gt(END_ON).select(square.max(END_ON).sqrt().recip(), f32x8::splat(simd, 0.0));
-            facing.store(&mut self.facing, first);
             (side * scale).store(&mut self.side, first);
         }
         let mut aligned = true;

@@ -28,11 +28,18 @@ pub struct Preview<'a> {
 struct Points<'a, 'b>(&'a mut List<'b, Vec3>);
 
 impl Points<'_, '_> {
+    /// Whether a point may have this index.
     #[inline(always)]
-    fn add(&mut self, point: DVec3) -> Result {
-        if self.0.count() == MAX_POINTS {
+    fn allow(index: usize) -> Result {
+        if index >= MAX_POINTS {
             return fail!(Limit, "sampling asks for over {MAX_POINTS} points");
         }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add(&mut self, point: DVec3) -> Result {
+        Self::allow(self.0.count())?;
         self.0.push(to_floats(point)?);
         Ok(())
     }
@@ -129,27 +136,26 @@ impl Preview<'_> {
 
     /// Adds a point every `gap`, in one pass. `steps_for` is given the length, which is known only after that pass.
     fn evenly(&self, gap: f64, steps_for: &dyn Fn(f64) -> EvenSteps, points: &mut Points) -> Result {
-        // Each point waits for the next, because the end may take the last one's place.
-        let mut state = (DVec3::ZERO, 0.0, 0.0);
+        let mut state = (0.0, 0.0);
         let end = self.chords(None, &mut |corners, lengths| {
-            let (mut waiting, mut found, mut length) = state;
+            let ((mut found, mut length), run) = (state, lengths.iter().sum::<f64>());
+            // The checks of `Points::add`, once for all of these.
+            to_floats(corners[0].abs() + run)?;
+            Points::allow(((length + run) / gap) as usize)?;
             for (ends, &chord) in corners.windows(2).zip(lengths) {
                 while found * gap < length + chord {
-                    if found > 0.0 {
-                        points.add(waiting)?;
-                    }
-                    (waiting, found) = (ends[0].lerp(ends[1], (found * gap - length) / chord), found + 1.0);
+                    points.0.push(ends[0].lerp(ends[1], (found * gap - length) / chord).as_vec3());
+                    found += 1.0;
                 }
                 length += chord;
             }
-            state = (waiting, found, length);
+            state = (found, length);
             Ok(())
         })?;
-        let (waiting, found, steps) = (state.0, state.1 as u64, steps_for(state.2));
-        if (1..=steps.before_end()).contains(&found) {
-            points.add(waiting)?;
-        }
-        (found.min(steps.before_end())..steps.count).try_for_each(|_| points.add(end))
+        // The end may take the last point's place.
+        let steps = steps_for(state.1);
+        points.0.truncate(steps.before_end() as usize);
+        (points.0.count() as u64..steps.count).try_for_each(|_| points.add(end))
     }
 
     fn by_tolerance(&self, tolerance: f64, longest: f64, points: &mut Points) -> Result {

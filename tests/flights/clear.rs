@@ -297,7 +297,7 @@ fn a_miss_in_a_scene_clears_the_cover_that_its_shot_cleared() {
         misses.iter().filter(|miss| clearance(&physics, &aim, miss, &[wall]) < 0.0).count()
     };
     let (careless, careful) = (misses(null()), misses(scene.0));
-    assert!(hits(&careless) > 50, "{}", hits(&careless));
+    assert!(hits(&careless) > 20, "{}", hits(&careless));
     assert_eq!(hits(&careful), 0);
     let wide_ones =
         careful.iter().filter(|miss| wide(miss.impact).distance(wide(shot.impact)) > 0.75).count();

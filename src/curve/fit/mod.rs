@@ -23,8 +23,8 @@ pub use corners::find as find_corners;
 
 pub const MAX_POINTS: usize = 1_000_000;
 
-/// The search for fewer segments measures no more samples than this. A row of over 100,000 points so gets more knots.
-const MAX_WORK: usize = 40_000_000;
+/// The search for fewer segments measures no more samples than this. A row of over 60,000 points may so get more knots.
+const MAX_WORK: usize = 25_000_000;
 
 pub struct Fit<'a> {
     /// One or more, and none repeated in a row. A closed row's first isn't repeated at its end.

@@ -33,7 +33,8 @@ impl<'a> Simplifier<'a> {
         if bends + (to - from) / longest > MAX_POINTS {
             return fail!(
                 Limit,
-                "sampling.tolerance is {tolerance:e}; with sampling.spacing it may need over {MAX_POINTS} points"
+                "sampling.tolerance is {:?}; with sampling.spacing it may need over {MAX_POINTS} points",
+                tolerance as f32
             );
         }
         Ok(simplifier)

@@ -89,7 +89,8 @@ pub unsafe extern "C" fn bolide_offset_init(offset: *mut BolideOffset, struct_si
 
 /// Makes `lane`, which is another path, run beside `path`. It has its own length and even spacing, and at its knots it has
 /// the normals and the values of `path`. On the inside of a corner or a tight bend, it gets a corner and no loop. Returns
-/// `BOLIDE_NO_SOLUTION` if nothing is left, as inside a circle that is smaller than the offset. It allocates.
+/// `BOLIDE_NO_SOLUTION` if nothing is left, as inside a circle that is smaller than the offset. It allocates, and
+/// takes a millisecond or two for each bend. Over about 10,000 bends at the default tolerance give `BOLIDE_LIMIT_EXCEEDED`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_path_offset(
     path: *const BolidePath,

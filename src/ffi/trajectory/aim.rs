@@ -224,8 +224,8 @@ pub unsafe extern "C" fn bolide_aim_one_at_speed(
 /// the call still succeeds. If any request is invalid, nothing is written. Under drag and wind, it is quicker
 /// than single calls, with the same bits.
 ///
-/// Under forces or at the speed cap, a call stops after 100 million sub-steps, which is about 100,000 usual requests under
-/// drag. It then returns `BOLIDE_LIMIT_EXCEEDED`, and the requests that are left get `BOLIDE_SHOT_NO_SHOT`.
+/// Under forces or at the speed cap, a call stops after 100 million sub-steps, which is about 40,000 lobs under drag,
+/// or 300 among wells. It then returns `BOLIDE_LIMIT_EXCEEDED`, and the requests that are left get `BOLIDE_SHOT_NO_SHOT`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_aim_many(
     physics: *const BolidePhysics,
