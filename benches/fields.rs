@@ -161,6 +161,12 @@ fn streaming(field: &Field) {
     report("an update standing still", still / 1e3, "the first load", first, Target::Within(0.01));
     report("an update after 5 m", slow / 1e3, "the first load", first, Target::Within(0.01));
     report("an update after 50 m", fast / 1e3, "the first load", first, Target::Floor);
+    let frames = median_and_worst(1000, || {
+        let mut stream = fresh();
+        load(&mut stream);
+        move |frame| _ = stream.update(field, &[sensor(50.0 * frame as f64, 0.0, 3e4)]).unwrap()
+    });
+    report_frames("1,000 updates 50 m apart", frames);
 }
 
 fn whole_square(field: &Field) {

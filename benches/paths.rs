@@ -199,6 +199,14 @@ fn tracers() {
             black_box(&mut copy).copy_from_slice(black_box(&source))
         }]);
     report("1,000 tracers of 32 segments", ours, "a memcpy of their mesh", memcpy, Target::Within(5.0));
+    let frames = median_and_worst(60, || {
+        let mut tracers = tracers.clone();
+        move |_| {
+            tracers.iter_mut().for_each(|tracer| tracer.age += 1.0 / 60.0);
+            abi!(bolide_tracer_mesh(&style, tracers.as_ptr(), 1000, &mut { mesh }));
+        }
+    });
+    report_frames("  a second of their flight", frames);
 }
 
 /// Room for a mesh's positions, normals and indices.

@@ -104,6 +104,11 @@ fn frames(count: usize, interleaved: bool) {
     let target = |most: f64| if count == 100_000 { Target::Within(most) } else { Target::Floor };
     report(&format!("a warm frame of {job}"), warm, &rival, copy, target(4.0));
     report("  in another order than they were cached", reordered, &rival, copy, target(4.0));
+    let moving = median_and_worst(30, || {
+        let mut rocks = rocks.clone();
+        move |_| advance(&mut rocks)
+    });
+    report_frames("  30 warm frames", moving);
     if interleaved {
         let [cold] = race([&mut || draw(&Batch::new(BolideBatchOptions::default().cache_bytes), &rocks)]);
         report("  with a new batch and a cold cache", cold, "warm", warm, Target::Floor);

@@ -47,6 +47,12 @@ fn in_rapier((vertices, indices): &(Vec<BolideVec3>, Vec<u32>), launches: &[Boli
     seconds.iter().sum::<f64>() / seconds.len() as f64
 }
 
+fn ball_of(engine: u32) -> BolideBall {
+    let mut ball = BolideBall::default();
+    abi!(bolide_ball_init(&mut ball, size_of_val(&ball) as u32, engine));
+    ball
+}
+
 fn main() {
     let mut rng = Rng::new(1);
     let launches: Vec<_> = (0..THROWS)
@@ -63,9 +69,8 @@ fn main() {
         scene
     });
     let lines = |scene: &Scene, engine: u32| {
-        let (physics, mut ball, course, options) =
-            (physics(engine), BolideBall::default(), Course::new(), course_options(3.0));
-        abi!(bolide_ball_init(&mut ball, size_of_val(&ball) as u32, engine));
+        let (physics, ball, course, options) =
+            (physics(engine), ball_of(engine), Course::new(), course_options(3.0));
         let (scene, launches, mut legs) = (scene.0, &launches, [BolideLeg::default(); 256]);
         move || {
             let course = &course;
@@ -86,6 +91,16 @@ fn main() {
     );
     report("Among 1,000,000, in a larger level", wider, "100,000", usual, Target::Within(1.5));
     report("Among 1,000,000, in the same area", finer, "100,000", usual, Target::Within(1.5));
+    let frames = median_and_worst(launches.len(), || {
+        let (physics, ball, course) =
+            (physics(BOLIDE_ENGINE_RAPIER), ball_of(BOLIDE_ENGINE_RAPIER), Course::new());
+        let (scene, launches, options) = (scenes[0].0, &launches, course_options(3.0));
+        move |frame| {
+            let course = &course;
+            abi!(bolide_course_follow(course.0, scene, &physics, &ball, &launches[frame], &options));
+        }
+    });
+    report_frames("One of those lines among 100,000 in each frame", frames);
     for (name, engine) in [
         ("PhysX", BOLIDE_ENGINE_PHYSX),
         ("Box2D 2", BOLIDE_ENGINE_BOX2D_2),

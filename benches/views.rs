@@ -77,6 +77,12 @@ impl Scene {
     }
 }
 
+impl Drop for Scene {
+    fn drop(&mut self) {
+        unsafe { (call!(bolide_view_free(self.view)), call!(bolide_field_free(self.field))) };
+    }
+}
+
 fn main() {
     let mut scene = Scene::new();
     for (layout, each, name) in [(BOLIDE_LAYOUT_ROWS, 12, "Godot"), (BOLIDE_LAYOUT_COLUMNS, 16, "Unity")] {
@@ -96,15 +102,14 @@ fn main() {
         );
     }
 
-    // The mean of a flight, because its frames differ.
-    scene.camera.keep_range = 0.0;
-    let (start, frames) = (std::time::Instant::now(), 600);
-    for _ in 0..frames {
-        scene.camera.position.y += 100.0 / 60.0;
+    let flight = median_and_worst(600, || {
+        let mut scene = Scene::new();
+        scene.camera.keep_range = 0.0;
         scene.frame(BOLIDE_LAYOUT_ROWS);
-    }
-    println!(
-        "a frame among those at 100 m/s, culled, with new rocks placed: {}",
-        show(start.elapsed().as_secs_f64() / f64::from(frames))
-    );
+        move |_| {
+            scene.camera.position.y += 100.0 / 60.0;
+            scene.frame(BOLIDE_LAYOUT_ROWS);
+        }
+    });
+    report_frames("flying among those at 100 m/s, culled, with new rocks placed", flight);
 }

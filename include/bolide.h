@@ -828,7 +828,8 @@ BolideStatus bolide_offset_init(struct BolideOffset *offset, uint32_t struct_siz
 
 // Makes `lane`, which is another path, run beside `path`. It has its own length and even spacing, and at its knots it has
 // the normals and the values of `path`. On the inside of a corner or a tight bend, it gets a corner and no loop. Returns
-// `BOLIDE_NO_SOLUTION` if nothing is left, as inside a circle that is smaller than the offset. It allocates.
+// `BOLIDE_NO_SOLUTION` if nothing is left, as inside a circle that is smaller than the offset. It allocates, and
+// takes a millisecond or two for each bend. Over about 10,000 bends at the default tolerance give `BOLIDE_LIMIT_EXCEEDED`.
 BolideStatus bolide_path_offset(const struct BolidePath *path,
                                 const struct BolideOffset *offset,
                                 struct BolidePath *lane);
@@ -3445,8 +3446,8 @@ BolideStatus bolide_aim_one_at_speed(const struct BolidePhysics *physics,
 // the call still succeeds. If any request is invalid, nothing is written. Under drag and wind, it is quicker
 // than single calls, with the same bits.
 //
-// Under forces or at the speed cap, a call stops after 100 million sub-steps, which is about 100,000 usual requests under
-// drag. It then returns `BOLIDE_LIMIT_EXCEEDED`, and the requests that are left get `BOLIDE_SHOT_NO_SHOT`.
+// Under forces or at the speed cap, a call stops after 100 million sub-steps, which is about 40,000 lobs under drag,
+// or 300 among wells. It then returns `BOLIDE_LIMIT_EXCEEDED`, and the requests that are left get `BOLIDE_SHOT_NO_SHOT`.
 BolideStatus bolide_aim_many(const struct BolidePhysics *physics,
                              const struct BolideAimRequest *requests,
                              uint32_t count,

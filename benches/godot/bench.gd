@@ -203,8 +203,8 @@ func batch(count: int) -> void:
 	for lap: int in ROUNDS:
 		canvas.queue_redraw()
 		await process_frame
-	var times: Array = [count, median(scripts) / 1000, median(owns) / 1000]
-	print("  BolideBatch, %d rocks: the script %.2f ms, the add-on %.2f ms" % times)
+	var times: Array = [count, median(scripts) / 1000, median(owns) / 1000, owns.slice(1).max() / 1000]
+	print("  BolideBatch, %d rocks: the script %.2f ms, the add-on %.2f ms and at worst %.2f once warm" % times)
 	print("    ", rocks.get_stats())
 	canvas.free()
 
@@ -227,13 +227,13 @@ func field(count: int) -> void:
 	ship.add_child(Camera2D.new())
 	root.add_child(belt)
 	var times: Array[float] = await frame_times(ship, belt)
-	var parts: Array = [count, times[0], times[1] - empty[1]]
-	print("  BolideField2D, about %d rocks: the script %.3f ms, the add-on %.2f ms" % parts)
+	var parts: Array = [count, times[0], times[1] - empty[1], times[2] - empty[1]]
+	print("  BolideField2D, about %d rocks: the script %.3f ms, the add-on %.2f ms and at worst %.2f" % parts)
 	print("    ", belt.get_stats())
 	belt.free()
 
 
-## The milliseconds for moving a ship at 120 m/s, and for the rest of the frame.
+## The milliseconds for moving a ship at 120 m/s, and for the rest of the median and of the worst frame.
 func frame_times(ship: Node2D, belt: BolideField2D = null) -> Array[float]:
 	root.add_child(ship)
 	while belt != null and not belt.is_settled():
@@ -248,4 +248,4 @@ func frame_times(ship: Node2D, belt: BolideField2D = null) -> Array[float]:
 		scripts.append((moved - start) / 1000.0)
 		rests.append((Time.get_ticks_usec() - moved) / 1000.0)
 	ship.free()
-	return [median(scripts), median(rests)]
+	return [median(scripts), median(rests), rests.max()]

@@ -45,6 +45,10 @@ pub fn median_and_worst<F: FnMut(usize)>(count: usize, mut start: impl FnMut() -
     [best[count / 2], best[count - 1]]
 }
 
+pub fn report_frames(job: &str, [median, worst]: [f64; 2]) {
+    report(&format!("{job}: the worst frame"), worst, "the median", median, Target::Floor);
+}
+
 pub fn show(seconds: f64) -> String {
     match seconds {
         ..1e-6 => format!("{:.0} ns", seconds * 1e9),

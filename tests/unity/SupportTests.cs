@@ -30,6 +30,16 @@ static class SupportTests
     }
 
     [Test]
+    static void RoughPointsFillAnArray()
+    {
+        using var path = new CurvePath();
+        path.Set(PathKind.Polyline, new[] { System.Numerics.Vector3.Zero, new System.Numerics.Vector3(3, 6, 9) });
+        var points = new Vector3[4];
+        path.RoughPoints(points);
+        Assert.Near(points[1].ToNumerics(), new System.Numerics.Vector3(1, 2, 3), 0.1);
+    }
+
+    [Test]
     static void AnOutlineSetsTheCountOfAList()
     {
         var (style, list, array) = (new AsteroidStyle(AsteroidPreset.Rocky), new List<Vector2>(), new Vector2[32]);

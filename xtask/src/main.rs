@@ -25,7 +25,7 @@ cargo xtask check installs    build programs from the packages in dist, outside 
 cargo xtask check csharp      run the C# tests and samples on Mono and .NET
 cargo xtask check unity       run the Unity layer against a stand-in for UnityEngine
 cargo xtask check godot [PART…]
-                              run the add-on in real Godot: canaries, scripts, tests, colliders, room, pictures, rocks, editor, demo, export
+                              run the add-on in real Godot: canaries, scripts, api, tests, colliders, room, aiming, pictures, rocks, editor, demo, export
     --docs                    only play the demo, and refresh its screenshots
 cargo xtask check platforms   package each system and CPU, and run those that can run here
 cargo xtask check wasm        build for wasm32-unknown-unknown with simd128, and run the golden hashes in node

@@ -50,6 +50,8 @@ func test_streams():
 			field.move_rock(nearest.rock.id, 100 * step, 2500, 1) if step % 2 else field.destroy_rock(nearest.rock.id)
 		)
 		sum.id(field.add_rock(made(BolideRock.new(), {x = step, y = 2100, radius = 5})))
-		sum.wide([field.cast({x = ship.x, y = ship.y, direction_x = 1, direction_y = -2, max_distance = 1e14}).distance])
+		sum.wide(
+			[field.cast({x = ship.x, y = ship.y, direction_x = 1, direction_y = -2, max_distance = 1e14}).distance]
+		)
 	sum.add([field.sector_bytes(0, 1), field.dots(-2e13, -2e13, 2e13, 2e13, 300).dots])
 	matches("streams")

@@ -110,8 +110,8 @@ func test_a_ball_comes_to_rest_or_stops():
 	var asleep = range(300).map(func(_i): return body.step(scene).asleep)
 	equal([asleep[0], asleep[-1]], [false, true])
 	body = BolideBody.launch(physics, lively, Vector3.UP, STILL, STILL, 0.125)
-	var steps = range(20).map(func(_i): return body.step(scene))
-	equal([steps[0].fuse_ended, steps[-1].fuse_ended, steps[-1].time], [false, true, 0.125])
+	var states = range(20).map(func(_i): return body.step(scene))
+	equal([states[0].fuse_ended, states[-1].fuse_ended, states[-1].time], [false, true, 0.125])
 	flight.max_contacts = 1
 	flight.follow(scene, physics, lively, Vector3.UP, STILL)
 	equal([flight.get_end().ending, flight.get_contacts().size()], [BolideFlight.ENDING_STOP, 2])

@@ -19,7 +19,7 @@ impl UpgradeSteps {
                 Event::End(TagEnd::Heading(HeadingLevel::H2)) => {
                     (release, section) = (words.clone(), String::new())
                 }
-                Event::End(TagEnd::Heading(_)) => section = words.clone(),
+                Event::End(TagEnd::Heading(HeadingLevel::H3)) => section = words.clone(),
                 // A name alone is no step.
                 Event::End(TagEnd::Item)
                     if release == "Unreleased"
@@ -40,18 +40,19 @@ impl UpgradeSteps {
     }
 }
 
-/// What a step must name: in C, the function, constant or type; in C#, `Type.Member`, or `Type` if the line is about
+/// What a step must name: in C, the function, constant or type; in C# and Godot, `Type.Member`, or `Type` if the line is about
 /// the type itself or the whole type is gone.
 pub fn name_of(fact: &str, now: &Facts) -> String {
-    let Some((owner, rest)) = fact.strip_prefix("Bolide.").and_then(|fact| fact.split_once(": ")) else {
+    let Some((owner, rest)) = fact.split_once(": ").filter(|_| fact.starts_with("Bolide")) else {
         return fact.split([' ', '(']).nth(1).unwrap_or(fact).into();
     };
-    let is_there = now.iter().any(|fact| fact.starts_with(&format!("Bolide.{owner}: ")));
+    let is_there = now.iter().any(|fact| fact.starts_with(&format!("{owner}: ")));
+    let (is_csharp, owner) = owner.strip_prefix("Bolide.").map_or((false, owner), |owner| (true, owner));
     let owner = owner.split('`').next().unwrap_or(owner).replace('+', ".");
     match rest.split_once(['(', ':']).and_then(|(head, _)| head.rsplit(' ').next()) {
         Some(member) if is_there && member != ".ctor" => {
             let accessor = ["get_", "set_", "add_", "remove_"].iter().find_map(|it| member.strip_prefix(it));
-            format!("{owner}.{}", accessor.unwrap_or(member))
+            format!("{owner}.{}", accessor.filter(|_| is_csharp).unwrap_or(member))
         }
         _ => owner,
     }

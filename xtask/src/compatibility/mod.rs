@@ -9,7 +9,7 @@ use crate::api::{Api, Struct};
 use crate::c::Program;
 use crate::cargo::build_release;
 use crate::shell::{capture, files, folders, read, root, scratch, stem};
-use crate::{abi, csharp, package, stand_in};
+use crate::{abi, csharp, godot, package, stand_in};
 use anyhow::{Result, ensure};
 use changelog::UpgradeSteps;
 use std::collections::BTreeSet;
@@ -26,16 +26,29 @@ pub fn check(add: bool) -> Result<()> {
     let exports = abi::exports(&library.join(format!("{DLL_PREFIX}bolide{DLL_SUFFIX}")))?;
     api.functions.retain(|function| exports.contains(&function.item.name));
     let (c, [core, unity]) = (c_facts::facts_since(&lock("c.txt")?, &api), csharp_facts()?);
-    let steps = UpgradeSteps::parse(&read("CHANGELOG.md")?);
     for (name, now) in [("c.txt", c), ("csharp.txt", core), ("unity.txt", unity)] {
-        let Changes { new, left } = compare(name, &lock(name)?, &now, &steps)?;
-        println!("{name}: {new} of {} lines are new, and {left} have left with an upgrade step", now.len());
-        if add {
-            let text: String = now.iter().map(|fact| format!("{fact}\n")).collect();
-            std::fs::write(root().join(FOLDER).join(name), text)?;
-        }
+        hold(name, &now, add)?;
+    }
+    if add {
+        hold_godot(&godot::zip()?, true)?;
     }
     folders(FOLDER)?.iter().try_for_each(|release| run_program(release, &library))
+}
+
+/// The add-on takes minutes to build, so its classes are checked with its other tests.
+pub fn hold_godot(zip: &Path, add: bool) -> Result<()> {
+    hold("godot.txt", &godot::list_api(zip)?.lines().map(String::from).collect(), add)
+}
+
+fn hold(name: &str, now: &Facts, add: bool) -> Result<()> {
+    let steps = UpgradeSteps::parse(&read("CHANGELOG.md")?);
+    let Changes { new, left } = compare(name, &lock(name)?, now, &steps)?;
+    println!("{name}: {new} of {} lines are new, and {left} have left with an upgrade step", now.len());
+    if add {
+        let text: String = now.iter().map(|fact| format!("{fact}\n")).collect();
+        std::fs::write(root().join(FOLDER).join(name), text)?;
+    }
+    Ok(())
 }
 
 /// The form in which a struct that can grow was first released, or today's if it has not been.

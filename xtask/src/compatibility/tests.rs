@@ -29,7 +29,7 @@ fn grow(api: &mut Api, name: &str) {
 }
 
 fn step(text: &str) -> String {
-    format!("# Changes\n\n## Unreleased\n\n### Upgrade steps\n\n- {text}\n\n## 0.1.0\n")
+    format!("# Changes\n\n## Unreleased\n\n### Upgrade steps\n\n#### Paths\n\n- {text}\n\n## 0.1.0\n")
 }
 
 #[test]
@@ -100,4 +100,20 @@ fn a_csharp_step_names_the_member_and_none_frees_a_guid() {
     assert!(!passes("Bolide.Turret: get_OnTarget(): Boolean", "Turret"));
     assert!(passes("Bolide.Gone: Size: Single", "Gone"));
     assert!(!passes("Bolide.Turret: has the GUID 12", "Turret"));
+}
+
+#[test]
+fn a_step_for_godot_names_the_member_as_a_script_does() {
+    let now = Facts::from(["BolideScene: extends RefCounted".into()]);
+    for (fact, name) in [
+        ("BolideScene: func add_box(Vector3): int", "BolideScene.add_box"),
+        ("BolideScene: static func open: parameter 2 is int = 0", "BolideScene.open"),
+        ("BolideScene: stored var speed: float = 3.0", "BolideScene.speed"),
+        ("BolideScene: extends Node", "BolideScene"),
+        ("BolideGone: signal hit(int)", "BolideGone"),
+    ] {
+        assert!(compare("godot.txt", fact, &now, &UpgradeSteps::parse(NO_STEPS)).is_err(), "{fact}");
+        let steps = UpgradeSteps::parse(&step(&format!("`{name}` has changed: use the new one.")));
+        assert_eq!(compare("godot.txt", fact, &now, &steps).unwrap().left, 1, "{fact}");
+    }
 }

@@ -18,9 +18,10 @@ const TESTS: &str = "tests/godot";
 
 type Part = fn(&Path) -> Result<()>;
 
-const PARTS: [(&str, Part); 11] = [
+const PARTS: [(&str, Part); 12] = [
     ("canaries", canaries),
     ("scripts", scripts),
+    ("api", |zip| crate::compatibility::hold_godot(zip, false)),
     ("tests", tests),
     ("colliders", colliders),
     ("room", room),
@@ -156,6 +157,13 @@ fn scripts(zip: &Path) -> Result<()> {
         summary(source, &project.headless("-s strict.gd -- compile")?)?;
     }
     Ok(())
+}
+
+/// The public classes, with one fact on each line.
+pub fn list_api(zip: &Path) -> Result<String> {
+    let project = test_project("api", zip)?;
+    project.headless("-s tools/list_api.gd")?;
+    read(project.folder.join("api.txt"))
 }
 
 fn tests(zip: &Path) -> Result<()> {

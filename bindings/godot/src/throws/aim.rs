@@ -186,7 +186,6 @@ impl BolideAim {
     /// A fair miss: the shot, changed to pass a seeded point within `radius` of its impact. With the `scene` and the `options` that
     /// the shot was found with, it doesn't hit the cover that the shot cleared. Both may be null. In 2D, `plane_normal` is `Vector3.BACK`.
     #[func]
-    #[expect(clippy::too_many_arguments, reason = "they are the library's")]
     fn spread(
         &self,
         scene: Option<Gd<BolideScene>>,
