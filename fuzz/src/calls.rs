@@ -4,8 +4,8 @@ use bolide::*;
 use std::ffi::CStr;
 use std::mem::MaybeUninit;
 
-/// The CPU time that one call may take, with the sanitizer, coverage counters and debug assertions.
-const PROMPT_SECONDS: f64 = 20.0;
+/// The CPU time that one call may take, with the sanitizer, coverage counters and debug assertions. They make it over ten times as slow.
+const PROMPT_SECONDS: f64 = 60.0;
 
 /// Longer lists are counted, but not fetched.
 const MOST_ITEMS: u32 = 50_000;

@@ -281,25 +281,28 @@ fn a_shot_swings_round_a_planet_that_is_in_the_way() {
 
 #[test]
 fn a_miss_in_a_scene_clears_the_cover_that_its_shot_cleared() {
-    let (physics, wall) = (physics(BOLIDE_ENGINE_PHYSX), Block::upright([3.0, 0.0, 0.0], [0.2, 3.0, 8.0]));
-    let [muzzle, target] = [0.0, 20.0].map(|x| moving(DVec3::new(x, 1.0, 0.0), DVec3::ZERO));
-    let (scene, aim, options) = (scene_of(&[FLOOR, wall]), aim(muzzle, target), shot_options(20.0));
-    let shot = clear_shot(&scene, &physics, &aim, options).0.unwrap();
-    let misses = |scene: *const BolideScene| -> Vec<BolideShot> {
-        let miss = |seed| {
-            answer(|miss| unsafe {
-                bolide_aim_spread(scene, &physics, &aim, &options, &shot, 1.5, null(), seed, miss)
-            })
+    for range in [5.0, 20.0] {
+        let (physics, wall) =
+            (physics(BOLIDE_ENGINE_PHYSX), Block::upright([2.0, 0.0, 0.0], [0.2, 3.0, 8.0]));
+        let [muzzle, target] = [0.0, range].map(|x| moving(DVec3::new(x, 1.0, 0.0), DVec3::ZERO));
+        let (scene, aim, options) = (scene_of(&[FLOOR, wall]), aim(muzzle, target), shot_options(20.0));
+        let shot = clear_shot(&scene, &physics, &aim, options).0.unwrap();
+        let misses = |scene: *const BolideScene| -> Vec<BolideShot> {
+            let miss = |seed| {
+                answer(|miss| unsafe {
+                    bolide_aim_spread(scene, &physics, &aim, &options, &shot, 1.5, null(), seed, miss)
+                })
+            };
+            (0..200).map(|seed| miss(seed).unwrap()).collect()
         };
-        (0..200).map(|seed| miss(seed).unwrap()).collect()
-    };
-    let hits = |misses: &[BolideShot]| {
-        misses.iter().filter(|miss| clearance(&physics, &aim, miss, &[wall]) < 0.0).count()
-    };
-    let (careless, careful) = (misses(null()), misses(scene.0));
-    assert!(hits(&careless) > 20, "{}", hits(&careless));
-    assert_eq!(hits(&careful), 0);
-    let wide_ones =
-        careful.iter().filter(|miss| wide(miss.impact).distance(wide(shot.impact)) > 0.75).count();
-    assert!(wide_ones > 120, "{wide_ones}");
+        let hits = |misses: &[BolideShot]| {
+            misses.iter().filter(|miss| clearance(&physics, &aim, miss, &[wall]) < 0.0).count()
+        };
+        let (careless, careful) = (misses(null()), misses(scene.0));
+        assert!(hits(&careless) > 10, "{}", hits(&careless));
+        assert_eq!(hits(&careful), 0);
+        let wide_ones =
+            careful.iter().filter(|miss| wide(miss.impact).distance(wide(shot.impact)) > 0.75).count();
+        assert!(wide_ones > 120, "{wide_ones}");
+    }
 }

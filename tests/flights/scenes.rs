@@ -481,6 +481,24 @@ fn a_body_goes_off_where_its_line_ends_also_within_a_step() {
 }
 
 #[test]
+fn a_body_touches_nothing_after_its_fuse() {
+    let (floor, mut body) = (Scene::of_planes(&[(DVec3::Y, 0.0)]), std::ptr::null_mut());
+    ok(unsafe { bolide_body_new(&mut body) });
+    for (_, engine) in ENGINES {
+        let (physics, ball, drop) = (physics(engine), ball(engine), moving(DVec3::Y, DVec3::ZERO));
+        let first_contact = |fuse_time: f32| {
+            ok(unsafe { bolide_body_launch(body, &physics, &ball, &drop, null(), fuse_time) });
+            let mut states =
+                (0..100).map(|_| answer(|state| unsafe { bolide_body_step(body, floor.0, state) }).unwrap());
+            states.find(|state| state.flags & BOLIDE_BODY_CONTACT != 0).map(|state| state.contact.time)
+        };
+        let time = first_contact(0.0).unwrap();
+        assert!(first_contact(time - 1e-4).is_none() && first_contact(time + 0.05) == Some(time), "{engine}");
+    }
+    unsafe { bolide_body_free(body) }
+}
+
+#[test]
 fn a_warm_course_allocates_nothing_and_threads_share_a_scene() {
     let (physics, ball, mut rng) = (physics(BOLIDE_ENGINE_BOX2D_3), ball(BOLIDE_ENGINE_BOX2D_3), Rng::new(3));
     let (scene, launch, course) = (yard(&mut rng), lob(&mut rng), Course::new());

@@ -426,3 +426,23 @@ fn a_lob_is_found_beside_a_well() {
     assert!(lob.time > 4.0 && miss(&physics, &problem(10.0), &lob) < 2e-3, "{lob:?}");
     assert_eq!(one(&physics, &problem(3.0), 30.0, BOLIDE_AIM_HIGH_ARC), None);
 }
+
+#[test]
+fn a_batch_that_takes_too_many_steps_says_how_far_it_got() {
+    let physics = BolidePhysics { drag: 0.01, sub_steps: 64, ..physics(BOLIDE_ENGINE_BOX2D_3) };
+    let [muzzle, target] = [0.0, 30.0].map(|x| moving(DVec3::X * x, DVec3::ZERO));
+    let requests =
+        [BolideAimRequest { muzzle, target, speed: 40.0, max_time: 60.0, flags: BOLIDE_AIM_HIGH_ARC }; 5000];
+    let mut shots = vec![BolideShot { flags: !0, ..Default::default() }; 5000];
+    assert_eq!(
+        unsafe { bolide_aim_many(&physics, requests.as_ptr(), 5000, shots.as_mut_ptr()) },
+        BOLIDE_LIMIT_EXCEEDED
+    );
+    let done = shots.iter().take_while(|shot| shot.flags == 0).count();
+    assert!(
+        done > 100 && last_error().contains(&format!("first {done} requests")),
+        "{done}: {}",
+        last_error()
+    );
+    assert!(shots[done..].iter().all(|shot| shot.flags == BOLIDE_SHOT_NO_SHOT));
+}

@@ -125,3 +125,15 @@ fn any_path_gives_a_finite_lane_or_a_reason() {
         Ok(())
     });
 }
+
+#[test]
+fn a_lane_of_too_many_bends_is_refused_by_its_own_tolerance() {
+    let zigzag: Vec<_> =
+        (0..30_000).map(|index| DVec3::new(f64::from(index), 0.0, f64::from(index % 2)) * 10.0).collect();
+    let (path, lane) = (Path::new(BOLIDE_PATH_CATMULL_ROM, false, &zigzag), Path::empty());
+    let mut offset = offset(0.5, BOLIDE_JOIN_MITER);
+    assert_eq!(unsafe { bolide_path_offset(path.0, &offset, lane.0) }, BOLIDE_LIMIT_EXCEEDED);
+    assert!(last_error().starts_with("offset.tolerance is 0.01"), "{}", last_error());
+    offset.end = 50.0;
+    ok(unsafe { bolide_path_offset(path.0, &offset, lane.0) });
+}

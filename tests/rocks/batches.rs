@@ -299,3 +299,16 @@ fn a_limit_on_detail_keeps_a_rocks_scale() {
         }
     }
 }
+
+#[test]
+fn too_many_outlines_in_a_frame_are_refused_and_dots_are_not() {
+    let (batch, camera) =
+        (Batch::new(BolideBatchOptions::default().cache_bytes), defaults(bolide_batch_camera_init));
+    let size = |rocks: &[BolideBatchRock]| batch.try_draw(&camera, rocks, &mut defaults(bolide_mesh_init));
+    let mut rocks =
+        vec![BolideBatchRock { radius: 4.0, ..Default::default() }; BOLIDE_BATCH_MAX_OUTLINES as usize + 1];
+    assert_eq!(size(&rocks), BOLIDE_LIMIT_EXCEEDED);
+    assert!(last_error().contains("drawn as outlines is 1048577"), "{}", last_error());
+    rocks[0].radius = 0.1;
+    assert_eq!(size(&rocks), BOLIDE_BUFFER_TOO_SMALL);
+}

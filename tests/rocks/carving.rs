@@ -50,6 +50,9 @@ fn a_part_that_is_too_small_or_too_thin_counts_as_removed() {
     assert_near(with(26.0, 0.0), &[65.0], 35.0);
     assert_near(with(0.0, 2.1), &[65.0], 35.0);
     assert_near(with(66.0, 0.0), &[], 100.0);
+    // A pinhole leaves a thickness of 4.9, however long its bridge is.
+    let pinhole = BolideCut { min_thickness: 4.8, ..circle(DVec2::splat(5.0), 0.1) };
+    assert_near(areas(&block, &pinhole), &[100.0 - 0.01 * PI], 0.01 * PI);
 }
 
 #[test]

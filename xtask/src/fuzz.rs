@@ -34,7 +34,7 @@ pub fn fuzz(arguments: &[&str]) -> Result<()> {
             target,
         ]);
         // By default, inputs stay too short for a sequence of calls for many minutes.
-        command.args(["--", "-max_len=4096", "-len_control=0", "-timeout=100", "-print_final_stats=1"]);
+        command.args(["--", "-max_len=4096", "-len_control=0", "-timeout=300", "-print_final_stats=1"]);
         command.arg(format!("-max_total_time={seconds}"));
         let dictionary = root().join(format!("fuzz/{target}.dict"));
         run(command.args(dictionary.exists().then(|| format!("-dict={}", dictionary.display()))))?;

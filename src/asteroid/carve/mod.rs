@@ -131,8 +131,11 @@ fn rings_of(contours: &FlatContoursBuffer<i32>, grid: Grid) -> Result<Vec<Vec<Ve
 
 /// A thin strip's width, or a disc's radius. It is negative for a clockwise ring.
 fn thickness(ring: &[Vec2]) -> f64 {
-    let perimeter: f64 = edges(ring).map(|[from, to]| from.as_dvec2().distance(to.as_dvec2())).sum();
-    2.0 * area(to_f64(ring)) / perimeter
+    2.0 * area(to_f64(ring)) / perimeter(ring)
+}
+
+fn perimeter(ring: &[Vec2]) -> f64 {
+    edges(ring).map(|[from, to]| from.as_dvec2().distance(to.as_dvec2())).sum()
 }
 
 fn parts(mut rings: Vec<Vec<Vec2>>, grid: Grid, limits: PartLimits) -> Result<Carved> {
@@ -145,10 +148,13 @@ fn parts(mut rings: Vec<Vec<Vec2>>, grid: Grid, limits: PartLimits) -> Result<Ca
     shave(&mut rings, grid, usize::MAX)?;
     let (mut parts, mut removed_area) = (Vec::new(), 0.0);
     for mut face in faces(&rings)? {
-        if thickness(&face.outline) < min_thickness
-            || (min_area > 0.0 && area(to_f64(&face.outline)) < min_area)
-        {
-            removed_area += area(to_f64(&face.outline));
+        // Bridges are no part of the perimeter.
+        let (size, perimeter) = (
+            area(to_f64(&face.outline)),
+            face.rings.iter().map(|&ring| perimeter(&rings[ring])).sum::<f64>(),
+        );
+        if size < min_area || 2.0 * size / perimeter < min_thickness {
+            removed_area += size;
             continue;
         }
         if face.outline.len() > max_points {

@@ -13,17 +13,29 @@ fn fan(mut ring: impl Iterator<Item = DVec2>) -> (DVec2, impl Iterator<Item = [D
     (origin, ring.scan(DVec2::ZERO, pair))
 }
 
+fn area_of(triangles: impl Iterator<Item = [DVec2; 2]>) -> f64 {
+    triangles.fold(0.0, |sum, [a, b]| sum + a.perp_dot(b)) / 2.0
+}
+
+fn centroid_of(
+    origin: DVec2,
+    triangles: impl Iterator<Item = [DVec2; 2]>,
+    area: f64,
+    [low, high]: [DVec2; 2],
+) -> DVec2 {
+    let moment = triangles.fold(DVec2::ZERO, |sum, [a, b]| sum + (a + b) * a.perp_dot(b));
+    // Rounding can swallow all of a sliver's area, or most of it.
+    if area > 0.0 { (origin + moment / (6.0 * area)).clamp(low, high) } else { low.midpoint(high) }
+}
+
 /// Negative if the ring is clockwise.
 pub fn area(ring: impl Iterator<Item = DVec2>) -> f64 {
-    fan(ring).1.fold(0.0, |sum, [a, b]| sum + a.perp_dot(b)) / 2.0
+    area_of(fan(ring).1)
 }
 
 pub fn centroid(ring: impl Iterator<Item = DVec2> + Clone) -> DVec2 {
     let (origin, triangles) = fan(ring.clone());
-    let moment = triangles.fold(DVec2::ZERO, |sum, [a, b]| sum + (a + b) * a.perp_dot(b));
-    // Rounding can swallow all of a sliver's area, or most of it.
-    let (area, [low, high]) = (area(ring.clone()), bounds(ring));
-    if area > 0.0 { (origin + moment / (6.0 * area)).clamp(low, high) } else { low.midpoint(high) }
+    centroid_of(origin, triangles, area(ring.clone()), bounds(ring))
 }
 
 pub fn bounds(ring: impl Iterator<Item = DVec2>) -> [DVec2; 2] {
@@ -80,13 +92,17 @@ impl Polygon<'_> {
         self.walk().map(|point| point.as_dvec2())
     }
 
+    /// Of the boundary alone: a bridge could swallow a thin outline's digits.
     pub fn measures(&self) -> Measures {
-        let centroid = centroid(self.walk_f64());
+        let (origin, bounds) = (self.points_f64().next().unwrap_or_default(), bounds(self.points_f64()));
+        let triangles = self.edges().map(move |edge| edge.map(|point| point.as_dvec2() - origin));
+        let area = area_of(triangles.clone());
+        let centroid = centroid_of(origin, triangles, area, bounds);
         Measures {
-            area: area(self.walk_f64()).abs(),
+            area: area.abs(),
             inertia: self.inertia(centroid),
             centroid,
-            bounds: bounds(self.points_f64()),
+            bounds,
             radius: radius(self.points_f64(), DVec2::ZERO),
             centroid_radius: radius(self.points_f64(), centroid),
         }
@@ -167,6 +183,14 @@ impl Polygon<'_> {
 mod tests {
     use super::*;
     use crate::asteroid::polygon::samples::{letter_u, ring, star};
+
+    #[test]
+    fn a_spike_changes_no_measure_of_a_thin_outline() {
+        let thin = [[0.0, 0.0], [1e-6, 0.0], [0.0, 3e12]].map(Vec2::from);
+        let spiked = [Vec2::new(-1e12, 5e11), thin[0], thin[1], thin[2], thin[0]];
+        let [plain, found] = [&thin[..], &spiked].map(|points| Polygon::new(points).unwrap().measures());
+        assert_eq!((found.area, found.centroid, found.inertia), (plain.area, plain.centroid, plain.inertia));
+    }
 
     #[test]
     fn a_distant_rectangle_has_the_textbook_measures() {

@@ -81,7 +81,6 @@ impl<'a> Polygon<'a> {
         }
     }
 
-    /// It has no holes, and touches itself nowhere.
     /// Sums and grids take in the bridges too, so one that leads far away would swallow the outline's digits.
     fn with_near_bridges(self) -> Result<Self> {
         let [low, high] = bounds(self.points_f64());
@@ -94,6 +93,7 @@ impl<'a> Polygon<'a> {
         }
     }
 
+    /// It has no holes, and touches itself nowhere.
     pub fn is_simple(&self) -> bool {
         self.is_simple
     }

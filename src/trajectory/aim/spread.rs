@@ -33,7 +33,8 @@ impl Aim<'_> {
         let mut miss = |share: f64| self.miss(shot, radius * share, spread.plane, &mut random);
         let Some((scene, wish)) = cover else { return miss(1.0) };
         // A miss that falls short meets the ground before its point.
-        let wish = Wish { target_radius: wish.target_radius + 2.0 * radius, ..wish };
+        let early = (2.0 * radius).min(0.25 * shot.impact.distance(self.muzzle.position));
+        let wish = Wish { target_radius: wish.target_radius + early, ..wish };
         let mut misses = TRIES.into_iter().filter_map(|share| miss(share).ok());
         Ok(misses.find(|miss| self.is_clear(scene, &wish, miss)).unwrap_or(*shot))
     }

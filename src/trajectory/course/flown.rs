@@ -44,7 +44,7 @@ impl Flown {
         let after = body.step_until(rules, &world, steps);
         let has_gone_off = f64::from(body.steps) >= steps;
         let time = if has_gone_off { *fuse_time } else { body.moment(rules).time };
-        let first = recent.touches(rules, &body.report, time).next();
+        let first = recent.touches(rules, &body.report, time).find(|hit| hit.time <= *fuse_time);
         let touch = first.map(|hit| hit.shown(&world, before.place));
         let motion = Motion { position: after.place.shown(rules, &world), velocity: after.velocity };
         let stepped = Stepped { motion, spin: after.spin, time, asleep: body.asleep, has_gone_off, touch };

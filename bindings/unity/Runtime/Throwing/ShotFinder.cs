@@ -52,7 +52,7 @@ namespace Bolide
                 if (!aim.TrySpread(physics, view.Scene(), options, shot, radius, seed, out miss, plane)) return false;
                 line.Set(physics, new Leg(physics, aim.Launch(miss), miss.Time));
                 if (cover.FindsMore(cover.Measure(line, ThrowFinder.Reach(ball)))) continue;
-                options.TargetRadius += 2 * radius;
+                options.TargetRadius += Math.Min(2 * radius, (shot.Impact - aim.Muzzle.Position).Length() / 4);
                 ShotReport report = default;
                 return view.IsComplete || CastsMiss(options, miss, ref report);
             }

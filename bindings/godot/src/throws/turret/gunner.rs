@@ -104,8 +104,9 @@ impl Gunner {
         let mut survey = self.scout.survey(node, mask)?;
         for _ in 0..MAX_ROUNDS {
             survey.take_change();
-            let launch = from_tip(aim, &miss.of(survey.scene(), physics, aim, options, shot)?)?;
-            survey.look_along_flight(physics, &launch, shot.time, options.radius)?;
+            let missed = miss.of(survey.scene(), physics, aim, options, shot)?;
+            let launch = from_tip(aim, &missed)?;
+            survey.look_along_flight(physics, &launch, missed.time, options.radius)?;
             if !survey.take_change() {
                 return Ok(Some(launch));
             }
