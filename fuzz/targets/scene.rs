@@ -1,4 +1,4 @@
-//! The input is a scene's surfaces, and balls that are thrown among them. A closed room stands round them.
+//! The input is a scene's surfaces, and balls that are thrown and shot among them. A closed room stands round them.
 
 #![no_main]
 
@@ -30,9 +30,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         null_mut()
     ));
     for _ in 0..32 {
-        match input.below(4) {
+        match input.below(5) {
             _ if input.is_empty() => break,
             0 => throw(scene, course, input),
+            4 => shoot(scene, input),
             _ => edit(scene, input),
         }
     }
@@ -132,5 +133,50 @@ fn throw(scene: *const BolideScene, course: *mut BolideCourse, input: &mut Input
     if call!(bolide_course_end(course, &mut end)) == BOLIDE_OK && end.ending != BOLIDE_LEG_STOP {
         ok!(bolide_scene_motion(scene, &physics, &ball, &launch, &spin, fuse_time, &mut motion));
         assert_eq!(motion, end.motion);
+        let (mut body, mut state) = (null_mut(), BolideBodyState::default());
+        ok!(bolide_body_new(&mut body));
+        ok!(bolide_body_launch(body, &physics, &ball, &launch, &spin, fuse_time.max(f32::MIN_POSITIVE)));
+        while state.flags & BOLIDE_BODY_FUSE_ENDED == 0
+            && call!(bolide_body_step(body, scene, &mut state)) == BOLIDE_OK
+        {
+            assert!(
+                within(state.motion.position, reach)
+                    && state.contact.time <= fuse_time.max(f32::MIN_POSITIVE),
+                "{state:?}"
+            );
+        }
+        unsafe { bolide_body_free(body) }
+    }
+}
+
+fn shoot(scene: *const BolideScene, input: &mut Input) {
+    let physics: BolidePhysics = init!(bolide_physics_init, input.below(9));
+    let [muzzle, target] =
+        [(); 2].map(|()| BolideMotion { position: input.vec3(8.0), velocity: input.vec3(2.0) });
+    let aim = BolideAim { muzzle, target, max_time: 4.0, ..init!(bolide_aim_init) };
+    let mut options: BolideShotOptions = init!(bolide_shot_options_init);
+    (options.goal, options.flags) = (input.choice(5), input.choice(2));
+    input.vary(&mut options.max_speed, 40.0);
+    input.vary(&mut options.radius, 1.0);
+    input.vary(&mut options.target_radius, 2.0);
+    let (mut shot, mut miss, mut report) = Default::default();
+    let status = call!(bolide_aim_clear(scene, &physics, &aim, &options, &mut shot, &mut report));
+    assert_eq!(status == BOLIDE_NO_SOLUTION, report.reason != BOLIDE_REASON_NONE, "{report:?}");
+    if status == BOLIDE_OK {
+        call!(bolide_aim_spread(
+            scene,
+            &physics,
+            &aim,
+            &options,
+            &shot,
+            input.size(2.0),
+            null(),
+            input.seed(),
+            &mut miss
+        ));
+        assert!(
+            [shot, miss].iter().all(|it| is_finite(it.velocity) && is_finite(it.impact)),
+            "{shot:?} {miss:?}"
+        );
     }
 }

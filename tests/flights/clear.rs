@@ -281,9 +281,9 @@ fn a_shot_swings_round_a_planet_that_is_in_the_way() {
 
 #[test]
 fn a_miss_in_a_scene_clears_the_cover_that_its_shot_cleared() {
-    for range in [5.0, 20.0] {
+    for (cover, range) in [(2.0, 5.0), (3.0, 20.0)] {
         let (physics, wall) =
-            (physics(BOLIDE_ENGINE_PHYSX), Block::upright([2.0, 0.0, 0.0], [0.2, 3.0, 8.0]));
+            (physics(BOLIDE_ENGINE_PHYSX), Block::upright([cover, 0.0, 0.0], [0.2, 3.0, 8.0]));
         let [muzzle, target] = [0.0, range].map(|x| moving(DVec3::new(x, 1.0, 0.0), DVec3::ZERO));
         let (scene, aim, options) = (scene_of(&[FLOOR, wall]), aim(muzzle, target), shot_options(20.0));
         let shot = clear_shot(&scene, &physics, &aim, options).0.unwrap();
@@ -303,6 +303,10 @@ fn a_miss_in_a_scene_clears_the_cover_that_its_shot_cleared() {
         assert_eq!(hits(&careful), 0);
         let wide_ones =
             careful.iter().filter(|miss| wide(miss.impact).distance(wide(shot.impact)) > 0.75).count();
-        assert!(wide_ones > 120, "{wide_ones}");
+        assert!(wide_ones > 120, "{wide_ones} at {range}");
+        let is_fair = |miss: &BolideShot| {
+            wide(miss.impact).distance(wide(shot.impact)) < 1.501 && miss.time <= 1.25 * shot.time
+        };
+        assert!(careful.iter().all(is_fair));
     }
 }

@@ -1569,7 +1569,8 @@ namespace Bolide.Interop
         ///  the speed changes only a little. Of `aim`, only the muzzle and the barrel are used. `result` may be the same pointer as `shot`.
         ///
         ///  Give the `scene` and the `options` that the shot was found with, and the miss doesn't hit the cover that it cleared. It then
-        ///  touches nothing until it is within `options.target_radius` and twice `radius` of its point. If eight points fail that, the
+        ///  touches nothing until it is near its point: within `options.target_radius`, plus twice `radius` or a quarter of the target's
+        ///  distance if that is less. For that it may take another time, up to a quarter longer. If eight points have no such shot, the
         ///  result is `shot` itself. With a null `scene`, nothing is in the way, and `options` is not used.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "bolide_aim_spread", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

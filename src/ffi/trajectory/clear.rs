@@ -331,8 +331,8 @@ pub unsafe extern "C" fn bolide_aim_at_legs(
 ///
 /// Give the `scene` and the `options` that the shot was found with, and the miss doesn't hit the cover that it cleared. It then
 /// touches nothing until it is near its point: within `options.target_radius`, plus twice `radius` or a quarter of the target's
-/// distance if that is less. If eight points fail that, the result is `shot` itself. With a null `scene`, nothing is in the
-/// way, and `options` is not used.
+/// distance if that is less. For that it may take another time, up to a quarter longer. If eight points have no such shot, the
+/// result is `shot` itself. With a null `scene`, nothing is in the way, and `options` is not used.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn bolide_aim_spread(
     scene: *const BolideScene,

@@ -13,6 +13,9 @@ const PURPOSE: u64 = 200;
 /// The shares of the radius at which points are tried, until one is clear.
 const TRIES: [f64; 8] = [1.0, 1.0, 1.0, 1.0, 0.5, 0.5, 0.25, 0.125];
 
+/// A miss that is aimed anew takes at most this many times as long as the shot.
+const MAX_DELAY: f64 = 1.25;
+
 pub struct Spread {
     pub radius: f64,
     /// A 2D game's unit normal.
@@ -36,7 +39,16 @@ impl Aim<'_> {
         let early = (2.0 * radius).min(0.25 * shot.impact.distance(self.muzzle.position));
         let wish = Wish { target_radius: wish.target_radius + early, ..wish };
         let mut misses = TRIES.into_iter().filter_map(|share| miss(share).ok());
-        Ok(misses.find(|miss| self.is_clear(scene, &wish, miss)).unwrap_or(*shot))
+        // A shot that only just clears its cover leaves no room for others that take as long.
+        let aim_anew = |miss: &Shot| {
+            let target = Target::steady(Motion { position: miss.impact, velocity: DVec3::ZERO });
+            let found =
+                Self { target, max_time: MAX_DELAY * shot.time, ..*self }.clear_shot(Some(scene), &wish);
+            found.ok().map(|(found, _)| Shot { misses: shot.misses, ..found })
+        };
+        let clear = misses
+            .find_map(|miss| if self.is_clear(scene, &wish, &miss) { Some(miss) } else { aim_anew(&miss) });
+        Ok(clear.unwrap_or(*shot))
     }
 
     fn miss(&self, shot: &Shot, radius: f64, plane: Option<DVec3>, random: &mut Random) -> Answer {
