@@ -82,15 +82,16 @@ impl<'a> Flight<'a> {
     /// whole number of them.
     #[inline(always)]
     pub fn free_positions(&self, gap: f64) -> impl Iterator<Item = DVec3> + use<> {
-        // Each move is the first one plus a multiple of P.
+        // Each move is the first one plus a multiple of P, so it is a share of the last one plus a constant.
         let (formula, track) = (&self.model.formula, self.model.track(&self.launch));
         let leap = formula.smooth(gap / formula.tick);
         let (first_move, bend) = (track.from(track.start).value(&leap), track.bend(formula) * leap.p);
-        let (mut moved, mut p) = (DVec3::ZERO, 0.0);
+        let (kept, gain) = (leap.p_slope, first_move * (1.0 - leap.p_slope) + bend * leap.p);
+        let (mut position, mut next_move) = (track.start, first_move);
         std::iter::repeat_with(move || {
-            let position = track.start + moved;
-            (moved, p) = (moved + (first_move + bend * p), leap.p + leap.p_slope * p);
-            position
+            let here = position;
+            (position, next_move) = (position + next_move, next_move * kept + gain);
+            here
         })
     }
 
