@@ -1,5 +1,6 @@
 //! Aiming past obstacles, at targets on a path or in flight, and to miss.
 
+use super::course::scene_or_none;
 use super::flight::elevation;
 use super::scene::REACH;
 use super::{
@@ -192,17 +193,16 @@ impl Call {
         unsafe {
             let model = BolidePhysics::read(self.physics)?;
             let ((mut aim, up), shot) = (BolideAim::read(self.aim, &model)?, output("shot", self.shot)?);
-            let scene = (!self.scene.is_null()).then(|| input("scene", self.scene)).transpose()?;
+            let scene = scene_or_none(self.scene)?;
             let report = (!self.report.is_null()).then(|| output("report", self.report)).transpose()?;
             aim.target.route = route;
-            let (found, result) =
-                match aim.clear_shot(scene.map(|scene| &scene.0), &options.wish(owner, model.up(up))?) {
-                    Ok((found, clearance)) => {
-                        shot.write(found.into());
-                        (BolideShotReport { clearance: clearance as f32, ..Default::default() }, Ok(()))
-                    }
-                    Err(refusal) => BolideShotReport::of(refusal),
-                };
+            let (found, result) = match aim.clear_shot(scene, &options.wish(owner, model.up(up))?) {
+                Ok((found, clearance)) => {
+                    shot.write(found.into());
+                    (BolideShotReport { clearance: clearance as f32, ..Default::default() }, Ok(()))
+                }
+                Err(refusal) => BolideShotReport::of(refusal),
+            };
             report.map(|report| report.write(found));
             result
         }
@@ -358,13 +358,9 @@ pub unsafe extern "C" fn bolide_aim_spread(
             .then(|| check::direction("plane_normal", *input("plane_normal", plane_normal)?));
         let spread =
             Spread { radius: check::not_negative("radius", radius)?.into(), plane: plane.transpose()?, seed };
-        let cover = if scene.is_null() {
-            None
-        } else {
-            Some((
-                &input("scene", scene)?.0,
-                options::read("options", options)?.wish("options.", model.up(up))?,
-            ))
+        let cover = match scene_or_none(scene)? {
+            Some(scene) => Some((scene, options::read("options", options)?.wish("options.", model.up(up))?)),
+            None => None,
         };
         let found = aim.spread(&shot, &spread, cover)?;
         output("result", result)?.write(found.into());

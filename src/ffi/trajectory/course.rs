@@ -159,7 +159,7 @@ impl BolideContact {
     }
 }
 
-unsafe fn scene_or_none<'a>(scene: *const BolideScene) -> Result<Option<&'a Scene>> {
+pub(super) unsafe fn scene_or_none<'a>(scene: *const BolideScene) -> Result<Option<&'a Scene>> {
     if scene.is_null() { Ok(None) } else { Ok(Some(&unsafe { input("scene", scene) }?.0)) }
 }
 
