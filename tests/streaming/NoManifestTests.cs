@@ -3,10 +3,10 @@ using System.IO;
 using System.Linq;
 using Bolide;
 
-// A folder that release 0.1.0 wrote, served by nginx.
+// A folder that has no manifest, as release 0.1.0 wrote it, or that seems to have none. Served by nginx.
 static class NoManifestTests
 {
-    static readonly Sector Changed = new Sector(0, 0), Unchanged = new Sector(1, -2);
+    static readonly Sector Changed = new Sector(0, 0), Listed = new Sector(-1, 1), Unchanged = new Sector(1, -2);
 
     [Test]
     static void AVersion1FolderArrivesWhole()
@@ -33,6 +33,41 @@ static class NoManifestTests
             Directory.Move(world.Folder + "-elsewhere", world.Folder);
             player.CatchUp(world);
         }
+    }
+
+    // The folder has a manifest after all, and one of the files that it lists is not there.
+    static void ComesBackWithAManifest(string way, Action<Player> whileGone)
+    {
+        using World world = World.With(Changed, Listed);
+        File.Delete(world.PathOf(Listed.FileName));
+        Directory.Move(world.Folder, world.Folder + "-elsewhere");
+        using var player = new Player(world.Address(way));
+        player.Downloader.ManifestInterval = TimeSpan.FromHours(1);
+        player.RunUntil(() => player.Problems.Count >= 16);
+        whileGone(player);
+        Directory.Move(world.Folder + "-elsewhere", world.Folder);
+        player.RunUntil(() => player.Problems[Listed].Contains("but the manifest lists") || !player.IsPending(Listed));
+        Assert.That(player.IsPending(Listed), way);
+    }
+
+    [Test]
+    static void AManifestThatWasOutOfReachIsAskedForAgainWithTheFirstGoodFile()
+    {
+        foreach (string way in new[] { "plain", "hidden", "cdn" }) ComesBackWithAManifest(way, player => { });
+    }
+
+    [Test]
+    static void ALateAnswerFromBeforeTheFirstGoodFileIsNotBelieved()
+    {
+        ComesBackWithAManifest("plain", player =>
+        {
+            FakeDownload late = null;
+            player.Intercept = name => late == null && name == Field.ManifestFileName ? late = new FakeDownload { StatusCode = 404, IsDone = false } : null;
+            (player.Downloader.ManifestInterval, player.Downloader.Timeout) = (TimeSpan.FromMilliseconds(1), TimeSpan.FromHours(1));
+            player.RunUntil(() => late != null);
+            player.Downloader.ManifestInterval = TimeSpan.FromHours(1);
+            player.AfterFrame = () => late.IsDone = !player.IsPending(Changed);
+        });
     }
 
     [Test]

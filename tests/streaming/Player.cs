@@ -18,6 +18,7 @@ sealed class Player : IDownloadTransport, IDisposable
     public readonly List<string> ManifestProblems = new List<string>();
     // Answers a request in place of the server, unless it gives null.
     public Func<string, IDownload> Intercept = name => null;
+    public Action AfterFrame = () => { };
 
     readonly HttpTransport http = new HttpTransport(useProxy: false);
     readonly Sensor[] ship = { new Sensor(default, 2900) };
@@ -57,6 +58,7 @@ sealed class Player : IDownloadTransport, IDisposable
     {
         Downloader.Update(Field, Stream);
         Stream.Update(Field, ship, events);
+        AfterFrame();
     }
 
     public void RunUntil(Func<bool> done, [CallerLineNumber] int line = 0)

@@ -89,7 +89,7 @@ static class S3Tests
             // First everything is denied, then only one listed file, and then nothing.
             Func<string, bool> isDenied = name => true;
             using var player = new Player((name, version) => isDenied(name) ? denied(name, version) : Link(world, name, version));
-            player.Downloader.ManifestInterval = TimeSpan.FromMilliseconds(200);
+            player.Downloader.ManifestInterval = TimeSpan.FromHours(1);
             player.RunUntil(() => player.Problems.Count >= 16);
             Assert.That(player.KnowsNothing && player.Problems[A].Contains("403"), player.Report);
 

@@ -41,6 +41,8 @@ namespace Bolide
                 if (server != Server.Unknown && age < manifestInterval && !isEarly) return;
                 // Nothing can show that the newest manifest we have seen is stale, so a cache must not keep one for long.
                 manifest.MaxAge = isEarly || server == Server.Unknown ? ShortestManifestWait : manifestInterval;
+                // A cache may still hold the refusal from before the proof.
+                if (server == Server.Unknown && proven != null) manifest.MaxAge = TimeSpan.Zero;
             }
             if (manifest.TryStart(transport, addressOf, now)) isManifestSuspect = false;
         }

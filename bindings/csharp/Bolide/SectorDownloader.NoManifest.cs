@@ -38,7 +38,9 @@ namespace Bolide
                 return;
             }
             proven = (clock.Elapsed, askedAt);
-            // The answers so far may be from before the folder was there, so they are asked for again.
+            // The answers so far may be from before the folder was there or could be read, so they are asked for again.
+            // That goes for the manifest too, and the sectors wait for it.
+            ResetManifest();
             foreach (SectorRequest request in requests.Values) request.File.DueAt = TimeSpan.Zero;
         }
 
