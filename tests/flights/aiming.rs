@@ -71,6 +71,9 @@ fn every_arc_at_a_speed_is_found_and_hits() {
             );
         }
         assert!(shots.is_sorted_by(|a, b| a.time <= b.time));
+        // The low arc has a quicker way of its own.
+        let low = answer(|shot| unsafe { bolide_aim_one_at_speed(&physics, &aim, speed, 0, shot) });
+        assert_eq!(low.as_ref(), shots.first(), "{speed} {aim:?} {physics:?}");
         // Wherever the target clearly passes into or out of reach, there must be a shot.
         let mut before = (0.0, true);
         for (time, gap, carry) in gaps_and_carries(&physics, &aim) {

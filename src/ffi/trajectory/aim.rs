@@ -8,7 +8,7 @@ use crate::ffi::options::{self, Options};
 use crate::ffi::pointer::{input, inputs, list, output, outputs};
 use crate::ffi::status::guard;
 use crate::ffi::{BolideStatus, BolideVec3};
-use crate::trajectory::aim::{Aim, Choice, Job, MAX_SHOTS, NoShot, Shot, aim_many};
+use crate::trajectory::aim::{Aim, Choice, Job, MAX_SHOTS, NoShot, Shot, aim_many, barrel_tip};
 use crate::trajectory::{MAX_TIME, Model, Motion};
 use glam::DVec3;
 
@@ -319,7 +319,7 @@ pub unsafe extern "C" fn bolide_aim_launch(
         let given = options::read("aim", aim)?;
         let velocity = check::vector("shot.velocity", input("shot", shot)?.velocity)?.as_dvec3();
         let muzzle = given.muzzle.checked("aim.muzzle")?;
-        let position = muzzle.position + (velocity - muzzle.velocity).normalize_or_zero() * given.barrel()?;
+        let position = barrel_tip(muzzle.position, given.barrel()?, velocity - muzzle.velocity);
         output("launch", launch)?.write(BolideMotion::new(Motion { position, velocity })?);
         Ok(())
     })

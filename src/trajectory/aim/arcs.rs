@@ -10,16 +10,24 @@ use glam::DVec3;
 /// Nearly every arc takes three or four.
 const MAX_ROUNDS: usize = 8;
 
-/// The times of the low and the high arc to a still target at `offset`. `None` if either wasn't found, which doesn't
-/// mean that there is none.
+/// The time of the low arc, and that of the high one if it was asked for.
+pub type Arcs = (Basis, Option<Basis>);
+
+/// The arcs to a still target at `offset`. `None` if one wasn't found, which doesn't mean that there is none.
 #[inline]
-pub fn to_still_target(formula: &Formula, gravity: DVec3, offset: DVec3, speed: f64) -> Option<[Basis; 2]> {
+pub fn to_still_target(
+    formula: &Formula,
+    gravity: DVec3,
+    offset: DVec3,
+    speed: f64,
+    with_high: bool,
+) -> Option<Arcs> {
     let pull = gravity.length();
     let per_pull = 1.0 / pull;
     let (rise, horizontal_squared) =
         (-offset.dot(gravity) * per_pull, offset.cross(gravity).length_squared() * per_pull * per_pull);
     let (fall, lead, carry) = (pull * formula.fall, pull * formula.lead, speed * formula.drift);
-    low_and_high(formula, [offset.length(), fall, carry], |at| {
+    low_and_high(formula, [offset.length(), fall, carry], with_high, |at| {
         let (height, height_slope) = (rise + lead * at.n + fall * at.q, lead + fall * at.q_slope);
         let (reach, reach_slope) = (carry * at.p, carry * at.p_slope);
         [
@@ -33,9 +41,9 @@ pub fn to_still_target(formula: &Formula, gravity: DVec3, offset: DVec3, speed: 
 
 /// A time at which any track enters its cone, and a later one at which it leaves.
 #[inline]
-pub fn through(Cone { formula, track, .. }: &Cone) -> Option<[Basis; 2]> {
+pub fn through(Cone { formula, track, .. }: &Cone, with_high: bool) -> Option<Arcs> {
     let bend = track.bend(formula);
-    low_and_high(formula, [track.start.length(), track.q.length(), track.p.w], |at| {
+    low_and_high(formula, [track.start.length(), track.q.length(), track.p.w], with_high, |at| {
         let (value, slope) = (track.value(at), track.slope(at));
         [product(value, value), product(value, slope), product(slope, slope), product(value, bend)]
     })
@@ -46,8 +54,9 @@ pub fn through(Cone { formula, track, .. }: &Cone) -> Option<[Basis; 2]> {
 fn low_and_high(
     formula: &Formula,
     [distance, fall, carry]: [f64; 3],
+    with_high: bool,
     terms: impl Fn(&Basis) -> [f64; 4],
-) -> Option<[Basis; 2]> {
+) -> Option<Arcs> {
     let stepped = formula.first_step.is_some();
 
     // `sign` is that of f's slope at the root. Gives the root, or else the next guess.
@@ -80,15 +89,17 @@ fn low_and_high(
         Err(up_and_down * (1.0 + slowed / 6.0) / (1.0 + slowed / 3.0)),
     ];
     for _ in 0..MAX_ROUNDS {
-        for (arc, sign) in arcs.iter_mut().zip([-1.0, 1.0]) {
+        for (arc, sign) in arcs.iter_mut().zip([-1.0, 1.0]).take(1 + usize::from(with_high)) {
             match *arc {
                 Err(tick) if tick > 0.0 => *arc = round(tick, sign),
                 Err(_) => return None,
                 Ok(_) => {}
             }
         }
-        if let [Ok(low), Ok(high)] = arcs {
-            return (low.n < high.n).then_some([low, high]);
+        match arcs {
+            [Ok(low), Ok(high)] => return (low.n < high.n).then_some((low, Some(high))),
+            [Ok(low), _] if !with_high => return Some((low, None)),
+            _ => {}
         }
     }
     None
@@ -100,9 +111,11 @@ mod tests {
 
     #[test]
     fn half_of_the_longest_range_is_hit_at_15_and_75_degrees() {
-        let arcs =
-            |range: f64| to_still_target(&Formula::ideal(0.0), DVec3::NEG_Y * 10.0, DVec3::X * range, 20.0);
-        for (arc, degrees) in arcs(20.0).unwrap().into_iter().zip([15.0, 75.0]) {
+        let arcs = |range: f64| {
+            to_still_target(&Formula::ideal(0.0), DVec3::NEG_Y * 10.0, DVec3::X * range, 20.0, true)
+        };
+        let (low, high) = arcs(20.0).unwrap();
+        for (arc, degrees) in [low, high.unwrap()].into_iter().zip([15.0, 75.0]) {
             assert!((arc.n - 4.0 * libm::sin(f64::to_radians(degrees))).abs() < 1e-12, "{degrees}");
         }
         assert!(arcs(40.1).is_none());

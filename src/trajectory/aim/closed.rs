@@ -4,7 +4,7 @@
 //! it hits at time t if A(t)·w = R(t), the gap from that dropped body to the target. Each way of aiming is a
 //! way of choosing t.
 
-use super::arcs;
+use super::arcs::{self, Arcs};
 use super::cone::Cone;
 use super::{Answer, NoShot, Shot, Shots};
 use crate::trajectory::engine::Motion;
@@ -32,7 +32,7 @@ impl<'a> Closed<'a> {
         Self { model, muzzle, gap, target, last: max_time / tick }
     }
 
-    /// Every shot at `speed`, quickest first. `None` if the cap may change the `most` quickest.
+    /// The `most` quickest shots at `speed`, and perhaps more. `None` if the cap may change them.
     #[inline]
     pub fn at_speed(&self, speed: f64, most: usize) -> Option<Shots> {
         let (mut shots, mut is_capped) = (Shots::default(), false);
@@ -41,13 +41,15 @@ impl<'a> Closed<'a> {
             Err(miss) => is_capped |= miss == NoShot::Capped,
         };
         let is_missed = self.seems_far(speed) && self.reach(speed, 0.0).is_missed(self.first_guess());
-        let arcs = if is_missed || self.gap.start == DVec3::ZERO { None } else { self.two_arcs(speed) };
-        if let Some([low, high]) = arcs {
-            [low, high]
+        let arcs =
+            if is_missed || self.gap.start == DVec3::ZERO { None } else { self.quick_arcs(speed, most > 1) };
+        if let Some((low, high)) = arcs {
+            [low]
                 .iter()
+                .chain(&high)
                 .filter(|at| at.n <= self.last)
                 .for_each(|at| offer(self.shot(at.n, self.launch(at))));
-            shots.lob_is_later = high.n > self.last;
+            shots.lob_is_later = high.is_some_and(|high| high.n > self.last);
         } else if !is_missed {
             if self.gap.start == DVec3::ZERO {
                 offer(self.shot(0.0, self.model.up(DVec3::ZERO) * speed));
@@ -168,15 +170,21 @@ impl<'a> Closed<'a> {
     }
 
     /// The quick way. With a still muzzle and target, the speed needed falls and rises only once as the flight time
-    /// grows, so once a low and a high arc are found, there are no more. Otherwise that must be shown.
+    /// grows, so there is only one low and one high arc. Otherwise that must be shown.
     #[inline]
-    fn two_arcs(&self, speed: f64) -> Option<[Basis; 2]> {
+    fn quick_arcs(&self, speed: f64, with_high: bool) -> Option<Arcs> {
         let formula = &self.model.formula;
         if self.muzzle.velocity == DVec3::ZERO && self.target.velocity == DVec3::ZERO {
-            return arcs::to_still_target(formula, self.model.physics.gravity, self.gap.start, speed);
+            return arcs::to_still_target(
+                formula,
+                self.model.physics.gravity,
+                self.gap.start,
+                speed,
+                with_high,
+            );
         }
         let reach = self.reach(speed, 0.0);
-        arcs::through(&reach).filter(|_| reach.has_one_dip(self.last.max(MAX_TIME / formula.tick)))
+        arcs::through(&reach, with_high).filter(|_| reach.has_one_dip(self.last.max(MAX_TIME / formula.tick)))
     }
 
     /// The tick at which `cost` is least. `cheaper` gives the cone within which it is below a given cost; its

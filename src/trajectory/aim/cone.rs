@@ -196,7 +196,7 @@ mod tests {
 
     #[test]
     fn the_shortcuts_agree_with_finding_every_crossing() {
-        let (mut random, mut taken) = (Random::new(1, 0), [0; 2]);
+        let (mut random, mut taken) = (Random::new(1, 0), [0; 3]);
         for case in 0..40_000 {
             let mut between = |size: f32| f64::from(random.between(-size, size));
             let damping = [0.0, 0.01, 0.5, 3.0][case % 4] * between(1.0).abs();
@@ -214,10 +214,16 @@ mod tests {
                 assert!(all.is_empty(), "{case}: {all:?}");
                 taken[0] += 1;
             }
-            if let Some(arcs) = arcs::through(&cone).filter(|_| cone.has_one_dip(cone.last)) {
-                let is_near = |index: usize| (arcs[index].n / all[index] - 1.0).abs() < 1e-8;
-                assert!(all.len() == 2 && is_near(0) && is_near(1), "{case}: {all:?} {arcs:?}");
-                taken[1] += 1;
+            for with_high in [false, true] {
+                let arcs = arcs::through(&cone, with_high).filter(|_| cone.has_one_dip(cone.last));
+                let Some((low, high)) = arcs else { continue };
+                let is_near = |(n, tick): (f64, &f64)| (n / tick - 1.0).abs() < 1e-8;
+                assert!(all.len() == 2 && high.is_some() == with_high, "{case}: {all:?} {arcs:?}");
+                assert!(
+                    [low].iter().chain(&high).map(|arc| arc.n).zip(&all).all(is_near),
+                    "{case}: {all:?} {arcs:?}"
+                );
+                taken[1 + usize::from(with_high)] += 1;
             }
         }
         assert!(taken.iter().all(|&count| count > 5000), "{taken:?}");

@@ -117,6 +117,12 @@ impl Shots {
     }
 }
 
+/// Where a body starts. `launch` is relative to the muzzle.
+#[inline]
+pub fn barrel_tip(muzzle: DVec3, barrel: f64, launch: DVec3) -> DVec3 {
+    muzzle + if barrel == 0.0 { DVec3::ZERO } else { launch.normalize_or_zero() * barrel }
+}
+
 impl<'a> Aim<'a> {
     #[inline]
     pub fn new(model: &'a Model, muzzle: Motion, target: Motion, max_time: f64) -> Self {
@@ -126,8 +132,8 @@ impl<'a> Aim<'a> {
     /// Where the body starts and how it moves, for a launch that is relative to the muzzle.
     #[inline]
     pub fn start(&self, launch: DVec3) -> Motion {
-        let barrel = if self.barrel == 0.0 { DVec3::ZERO } else { launch.normalize_or_zero() * self.barrel };
-        Motion { position: self.muzzle.position + barrel, velocity: self.muzzle.velocity + launch }
+        let position = barrel_tip(self.muzzle.position, self.barrel, launch);
+        Motion { position, velocity: self.muzzle.velocity + launch }
     }
 
     #[inline]
