@@ -83,9 +83,9 @@ fn low_and_high(
 
     // Straight at the target, and straight up and down again; both roughly allow for damping.
     let (straight, up_and_down) = (distance / carry, 2.0 * carry / fall);
-    let slowed = formula.rate * up_and_down;
+    let (lost, slowed) = (formula.rate * straight, formula.rate * up_and_down);
     let mut arcs = [
-        Err(straight * (1.0 + formula.rate * straight)),
+        Err(straight * (1.0 + lost * (0.5 + 0.6 * lost))),
         Err(up_and_down * (1.0 + slowed / 6.0) / (1.0 + slowed / 3.0)),
     ];
     for _ in 0..MAX_ROUNDS {

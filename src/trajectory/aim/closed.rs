@@ -32,10 +32,10 @@ impl<'a> Closed<'a> {
         Self { model, muzzle, gap, target, last: max_time / tick }
     }
 
-    /// The `most` quickest shots at `speed`, and perhaps more. `None` if the cap may change them.
+    /// Adds the `most` quickest shots at `speed`, and perhaps more. False if the cap may change them.
     #[inline]
-    pub fn at_speed(&self, speed: f64, most: usize) -> Option<Shots> {
-        let (mut shots, mut is_capped) = (Shots::default(), false);
+    pub fn at_speed(&self, speed: f64, most: usize, shots: &mut Shots) -> bool {
+        let mut is_capped = false;
         let mut offer = |shot: Answer| match shot {
             Ok(shot) => _ = shots.all.try_push(shot),
             Err(miss) => is_capped |= miss == NoShot::Capped,
@@ -44,11 +44,9 @@ impl<'a> Closed<'a> {
         let arcs =
             if is_missed || self.gap.start == DVec3::ZERO { None } else { self.quick_arcs(speed, most > 1) };
         if let Some((low, high)) = arcs {
-            [low]
-                .iter()
-                .chain(&high)
-                .filter(|at| at.n <= self.last)
-                .for_each(|at| offer(self.shot(at.n, self.launch(at))));
+            for at in [Some(low), high].iter().flatten().filter(|at| at.n <= self.last) {
+                offer(self.shot(at.n, self.launch(at)));
+            }
             shots.lob_is_later = high.is_some_and(|high| high.n > self.last);
         } else if !is_missed {
             if self.gap.start == DVec3::ZERO {
@@ -62,7 +60,7 @@ impl<'a> Closed<'a> {
             }
         }
         let needed = shots.all.get(most - 1).map_or(self.last * self.model.formula.tick, |shot| shot.time);
-        (!is_capped && !self.cap_matters(speed, needed)).then_some(shots)
+        !is_capped && !self.cap_matters(speed, needed)
     }
 
     /// Whether a shot at `speed` that is held back by the cap may hit within `time`, though the closed form doesn't show it.

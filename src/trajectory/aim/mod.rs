@@ -171,12 +171,13 @@ impl<'a> Aim<'a> {
     }
 
     /// The `most` quickest shots at `speed`. There may be more than that.
-    #[inline]
+    #[inline(always)] // So that the shots are not copied.
     pub fn at_speed(&self, speed: f64, most: usize) -> Shots {
-        match self.closed().and_then(|closed| closed.at_speed(speed, most)) {
-            Some(shots) => shots,
-            None => self.search_at_speed(speed, most),
+        let mut shots = Shots::default();
+        if !self.closed().is_some_and(|closed| closed.at_speed(speed, most, &mut shots)) {
+            shots = self.search_at_speed(speed, most);
         }
+        shots
     }
 
     #[inline(never)] // Keeps the closed form's stack frame small.
