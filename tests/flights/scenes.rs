@@ -15,12 +15,12 @@ fn follow(course: &Course, scene: &Scene, physics: &BolidePhysics, ball: &Bolide
     ok(unsafe { bolide_course_follow(course.0, scene.0, physics, ball, launch, &course_options(3.0)) });
 }
 
-fn contacts_of(course: &Course) -> Vec<BolideContact> {
+pub fn contacts_of(course: &Course) -> Vec<BolideContact> {
     listed(|contacts, room, count| unsafe { bolide_course_contacts(course.0, contacts, room, count) })
 }
 
 /// A floor with walls, and crates and spheres at random.
-fn yard(rng: &mut Rng) -> Scene {
+pub fn yard(rng: &mut Rng) -> Scene {
     let scene = Scene::of_planes(&[(DVec3::Y, 0.0), (DVec3::X, -6.0), (-DVec3::X, -6.0)]);
     for _ in 0..12 {
         let [center, other] = [(); 2].map(|()| rng.vector(5.0).with_y(0.2));
@@ -30,7 +30,7 @@ fn yard(rng: &mut Rng) -> Scene {
     scene
 }
 
-fn lob(rng: &mut Rng) -> BolideMotion {
+pub fn lob(rng: &mut Rng) -> BolideMotion {
     moving(DVec3::Y * 2.0, rng.vector(8.0))
 }
 
@@ -399,103 +399,6 @@ fn a_ball_that_starts_partly_in_a_wall_comes_out_and_one_inside_is_refused() {
             assert!(last_error().ends_with(&format!("inside the scene's surface {id}")));
         }
     }
-}
-
-#[test]
-fn a_throws_impact_is_its_first_contact() {
-    let (physics, ball, course) = (physics(BOLIDE_ENGINE_PHYSX), ball(BOLIDE_ENGINE_PHYSX), Course::new());
-    let scene = Scene::of_planes(&[(DVec3::Y, -2.0)]);
-    let wall = scene.add_box(DVec3::Z * 8.5, DVec3::new(9.0, 9.0, 0.5), DQuat::IDENTITY, null());
-    let ahead = BolideThrow {
-        muzzle: moving(DVec3::new(0.4, 1.4, 0.5), DVec3::ZERO),
-        eye: narrow(DVec3::Y * 1.7),
-        ..player()
-    };
-    let throw = |setup: BolideThrow| {
-        ok(unsafe { bolide_course_throw(course.0, scene.0, &physics, &ball, &setup, &course_options(3.0)) });
-        answer(|landing| unsafe { bolide_course_landing(course.0, landing) })
-    };
-    let landing = throw(ahead).unwrap();
-    assert!(
-        (landing.impact.z - 7.9).abs() < 1e-3
-            && landing.apex.z <= 7.9001
-            && contacts_of(&course)[0].surface == wall
-    );
-    let seen = throw(BolideThrow { mode: BOLIDE_THROW_CROSSHAIR, ..ahead }).unwrap();
-    assert!(wide(seen.impact).distance(DVec3::new(0.0, 1.7, 7.9)) < 1e-3, "{seen:?}");
-    // The floor is 2 m lower than the setup says.
-    let short = throw(BolideThrow { speed: 5.0, ..ahead }).unwrap();
-    assert!(short.impact.x.abs() < 1e-3 && (short.impact.y + 1.9).abs() < 1e-3, "{short:?}");
-    for z in [7.95, 9.5] {
-        assert!(throw(BolideThrow { muzzle: moving(DVec3::Z * z, DVec3::ZERO), ..ahead }).is_none());
-        assert!(last_error().contains("blocked") && legs_of(&course).is_empty());
-    }
-}
-
-#[test]
-fn a_throw_at_the_crosshair_is_blocked_only_by_what_is_on_its_way() {
-    for (_, engine) in ENGINES {
-        let (physics, ball, course) = (physics(engine), ball(engine), Course::new());
-        let (open, roofed) = (
-            Scene::of_planes(&[(DVec3::Y, 0.0)]),
-            Scene::of_planes(&[(DVec3::Y, 0.0), (DVec3::NEG_Y, -3.0)]),
-        );
-        for pitch in [-0.15, -0.3, -0.8, -1.4] {
-            let is_blocked = |scene: &Scene, mode: u32| {
-                let (muzzle, eye) = (moving(DVec3::new(0.4, 1.4, 0.5), DVec3::ZERO), narrow(DVec3::Y * 1.7));
-                let setup = BolideThrow { mode, pitch, muzzle, eye, ..player() };
-                ok(unsafe {
-                    bolide_course_throw(course.0, scene.0, &physics, &ball, &setup, &course_options(5.0))
-                });
-                let landing = answer(|landing| unsafe { bolide_course_landing(course.0, landing) });
-                landing.unwrap().flags & BOLIDE_LANDING_BLOCKED != 0
-            };
-            let modes = [BOLIDE_THROW_AHEAD, BOLIDE_THROW_CROSSHAIR, BOLIDE_THROW_CROSSHAIR_HIGH_ARC];
-            assert_eq!(modes.map(|mode| is_blocked(&open, mode)), [false; 3], "{engine} {pitch}");
-            assert_eq!(modes.map(|mode| is_blocked(&roofed, mode)), [false, false, true], "{engine} {pitch}");
-        }
-    }
-}
-
-#[test]
-fn a_body_goes_off_where_its_line_ends_also_within_a_step() {
-    let (mut rng, mut body, course) = (Rng::new(5), std::ptr::null_mut(), Course::new());
-    ok(unsafe { bolide_body_new(&mut body) });
-    for (_, engine) in ENGINES.repeat(4) {
-        let (physics, ball, scene, launch) = (physics(engine), ball(engine), yard(&mut rng), lob(&mut rng));
-        let (fuse_time, mut state) = (rng.between(0.001, 3.0) as f32, BolideBodyState::default());
-        ok(unsafe {
-            bolide_course_follow(course.0, scene.0, &physics, &ball, &launch, &course_options(fuse_time))
-        });
-        ok(unsafe { bolide_body_launch(body, &physics, &ball, &launch, null(), fuse_time) });
-        for _ in 0..400 {
-            ok(unsafe { bolide_body_step(body, scene.0, &mut state) });
-            assert_eq!(state.flags & BOLIDE_BODY_FUSE_ENDED != 0, state.time == fuse_time, "{state:?}");
-        }
-        assert_eq!(
-            (state.time, state.motion, state.flags & BOLIDE_BODY_CONTACT),
-            (fuse_time, course.end().motion, 0)
-        );
-    }
-    unsafe { bolide_body_free(body) }
-}
-
-#[test]
-fn a_body_touches_nothing_after_its_fuse() {
-    let (floor, mut body) = (Scene::of_planes(&[(DVec3::Y, 0.0)]), std::ptr::null_mut());
-    ok(unsafe { bolide_body_new(&mut body) });
-    for (_, engine) in ENGINES {
-        let (physics, ball, drop) = (physics(engine), ball(engine), moving(DVec3::Y, DVec3::ZERO));
-        let first_contact = |fuse_time: f32| {
-            ok(unsafe { bolide_body_launch(body, &physics, &ball, &drop, null(), fuse_time) });
-            let mut states =
-                (0..100).map(|_| answer(|state| unsafe { bolide_body_step(body, floor.0, state) }).unwrap());
-            states.find(|state| state.flags & BOLIDE_BODY_CONTACT != 0).map(|state| state.contact.time)
-        };
-        let time = first_contact(0.0).unwrap();
-        assert!(first_contact(time - 1e-4).is_none() && first_contact(time + 0.05) == Some(time), "{engine}");
-    }
-    unsafe { bolide_body_free(body) }
 }
 
 #[test]
