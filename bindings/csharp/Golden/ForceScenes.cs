@@ -5,7 +5,7 @@ namespace Bolide.Golden
 {
     static partial class GoldenScenes
     {
-        [Golden("forces", 0x0bfcdab152717f78)]
+        [Golden("forces", 0xfb136ee50e14f19e)]
         static void Forces(Hash hash)
         {
             using var scene = new SurfaceScene();
@@ -51,6 +51,7 @@ namespace Bolide.Golden
             hash.Add(shot);
             aim.TrySpread(physics, shot, 2, 7, out shot);
             hash.Add(shot);
+            hash.Add(aim.Launch(shot).Position);
         }
 
         static void AddShotsPastTheWall(Hash hash, PhysicsModel physics, SurfaceScene scene, CurvePath path)
@@ -61,6 +62,12 @@ namespace Bolide.Golden
                 AimOverWall().TryClear(physics, scene, options, out Shot shot, out ShotReport report);
                 hash.Add(shot);
                 hash.Add(report.Clearance);
+            }
+            AimOverWall().TryClear(physics, scene, new ShotOptions(30), out Shot quickest, out _);
+            for (ulong seed = 0; seed < 3; seed++)
+            {
+                AimOverWall().TrySpread(physics, scene, new ShotOptions(30), quickest, 2, seed, out Shot miss);
+                hash.Add(miss);
             }
             AimOverWall().TryAtPath(physics, scene, new ShotOptions(30), path, PathWrap.Clamp, 1, 3, out Shot leading, out _);
             hash.Add(leading);

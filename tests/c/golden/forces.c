@@ -4,7 +4,7 @@
 #include "scenes/forces.h"
 #include "scenes/paths.h"
 
-const uint64_t expected_forces = 0x0bfcdab152717f78u;
+const uint64_t expected_forces = 0xfb136ee50e14f19eu;
 
 static BolideScene *scene;
 static BolidePath *path;
@@ -17,6 +17,7 @@ static void need(BolideStatus status) { hash = hash_output(hash, status, 0, 0); 
 static void in_the_open(const BolidePhysics *physics) {
     const BolideMotion launch = {{0, 1.5f, 0}, {12, 14, 1}};
     BolideVec3 points[16], push;
+    BolideMotion start;
     BolideShot shot;
     BolideAim aim;
     ADD(bolide_trajectory_points(physics, &launch, 2, points, 16), points);
@@ -26,6 +27,7 @@ static void in_the_open(const BolidePhysics *physics) {
     ADD(bolide_aim_in_time(physics, &aim, 1.5f, &shot), shot);
     ADD(bolide_aim_one_at_speed(physics, &aim, 30, 0, &shot), shot);
     ADD(bolide_aim_spread(0, physics, &aim, 0, &shot, 2, 0, 7, &shot), shot);
+    ADD(bolide_aim_launch(&aim, &shot, &start), start.position);
 }
 
 static void past_the_wall(const BolidePhysics *physics) {
@@ -41,6 +43,11 @@ static void past_the_wall(const BolidePhysics *physics) {
         ADD(BOLIDE_OK, report.clearance);
     }
     options.goal = BOLIDE_GOAL_QUICKEST;
+    need(bolide_aim_clear(scene, physics, &aim, &options, &shot, 0));
+    for (uint64_t seed = 0; seed < 3; seed++) {
+        BolideShot miss;
+        ADD(bolide_aim_spread(scene, physics, &aim, &options, &shot, 2, 0, seed, &miss), miss);
+    }
     ADD(bolide_aim_at_path(scene, physics, &aim, &options, path, BOLIDE_WRAP_CLAMP, 1, 3, &shot, 0), shot);
 }
 

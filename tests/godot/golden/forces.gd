@@ -45,7 +45,9 @@ func add_shots_in_the_open(physics: BolidePhysics) -> void:
 	var shot = aim.at_speed(physics, 30)
 	add_shot(aim.in_time(physics, 1.5))
 	add_shot(shot)
-	add_shot(aim.spread(null, physics, null, shot, 2, 7))
+	var miss = aim.spread(null, physics, null, shot, 2, 7)
+	add_shot(miss)
+	sum.add([aim.start_of(miss)])
 
 
 func add_shots_past_the_wall(scene: BolideScene, physics: BolidePhysics) -> void:
@@ -54,8 +56,11 @@ func add_shots_past_the_wall(scene: BolideScene, physics: BolidePhysics) -> void
 	for goal in 5:
 		add_shot(aim.clear(scene, physics, made(options, {goal = goal})))
 		sum.add([aim.get_report().clearance])
+	var quickest = aim.clear(scene, physics, made(options, {goal = 0}))
+	for spread_seed in 3:
+		add_shot(aim.spread(scene, physics, options, quickest, 2, spread_seed))
 	var path = BolidePath.from_points(Curves.POINTS, BolidePath.KIND_CATMULL_ROM)
-	add_shot(aim.at_path(scene, physics, made(options, {goal = 0}), path, 1, 3))
+	add_shot(aim.at_path(scene, physics, options, path, 1, 3))
 
 
 func add_grenades(scene: BolideScene, physics: BolidePhysics) -> void:
