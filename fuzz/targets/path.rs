@@ -47,7 +47,7 @@ fn sampling(length: f64, input: &mut Input) -> BolideSampling {
     }
     (sampling.spacing, sampling.tolerance) = (input.double(length).abs(), input.size(length as f32 / 16.0));
     sampling.count = input.choice(40);
-    // Millions of points are allowed, and take a minute in this build. Fewer, and too many, are still tried.
+    // Millions of points are allowed, but are slow in this build. Fewer, and too many, are still tried.
     if (1e5..=f64::from(BOLIDE_MAX_COUNT)).contains(&(length / sampling.spacing)) {
         sampling.spacing = length / 1e5;
     }

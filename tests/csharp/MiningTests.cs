@@ -28,6 +28,21 @@ static class MiningTests
     }
 
     [Test]
+    static void APartThatIsTooSmallOrTooThinCrumblesAtAnyScale()
+    {
+        // The slit takes 2. The smaller part is 1 by 4, so its thickness is 0.8.
+        foreach (var (area, thickness, removed) in new[] { (3.9f, 0.7f, 2), (4.1f, 0, 6), (0, 0.9f, 6) })
+            foreach (float scale in new[] { 1, 10, 0.1f })
+            {
+                Vector2[] square = { default, new Vector2(4, 0) * scale, new Vector2(4, 4) * scale, new Vector2(0, 4) * scale };
+                Cut blade = Cut.Blade(new Vector2(1.25f, -1) * scale, new Vector2(1.25f, 5) * scale, 0.5f);
+                (blade.MinArea, blade.MinThickness) = (area, thickness);
+                blade.ScaleSizes(scale);
+                Assert.Near(Outlines.Carve(square, blade, BreakOptions.Default, new FragmentBuffer()) / scale / scale, removed, 1e-3);
+            }
+    }
+
+    [Test]
     static void AFieldIn3DIsQueriedWithNoGarbage()
     {
         using Field field = Field.Parse("<level version='2' dimensions='3'><rock z='500' radius='10'/></level>");

@@ -153,6 +153,33 @@ static class SceneTests
     }
 
     [Test]
+    static void ALobAtTheCrosshairSaysThatARoofIsInItsWay()
+    {
+        using SurfaceScene scene = GroundAndWall(8);
+        scene.AddPlane(new Vector3(0, 3, 0), -Vector3.UnitY);
+        foreach (var (mode, flags) in new[] { (ThrowMode.Crosshair, LandingFlags.None), (ThrowMode.CrosshairHighArc, LandingFlags.Blocked) })
+        {
+            var setup = new ThrowSetup(mode) { Eye = new Vector3(0, 1.7f, 0), Pitch = -0.3f };
+            setup.Muzzle.Position = new Vector3(0.4f, 1.4f, 0.5f);
+            Assert.That(new BouncePreview().TryThrow(PhysX, setup, Grenade, 5, scene, out Landing landing));
+            Assert.Equal(landing.Flags, flags);
+        }
+    }
+
+    [Test]
+    static void ABodyStopsAtTheEndOfItsFuse()
+    {
+        using SurfaceScene scene = GroundAndWall(8);
+        using var body = new BallBody();
+        body.Launch(PhysX, Grenade, Lob, fuseTime: 0.05f);
+        foreach (var (time, ended) in new[] { (0.02, false), (0.04, false), (0.05, true), (0.05, true) })
+        {
+            Assert.That(body.TryStep(scene, out BodyStep step) && step.FuseEnded == ended, $"{time}");
+            Assert.Near(step.Time, time, 1e-6);
+        }
+    }
+
+    [Test]
     static void ABodyFollowsItsLineAndRollsBack()
     {
         using SurfaceScene scene = GroundAndWall(8);

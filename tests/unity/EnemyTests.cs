@@ -242,7 +242,7 @@ static class EnemyTests
         Turret turret = NewTurret(flat, new Vector3(20, 1, 0));
         (turret.spread, turret.avoidObstacles, turret.varySpeed) = (1.5f, true, true);
         Stage.Seconds(0.1);
-        var flights = Enumerable.Range(0, 8).Select(_ => AssertHits(turret, _ => turret.target.position, 3).ToArray()).ToArray();
+        var flights = Enumerable.Range(0, 8).Select(_ => AssertHits(turret, _ => turret.target.position, 1.502).ToArray()).ToArray();
         Assert.That(flights.Max(flight => Vector3.Distance(flight.Last(), turret.target.position)) > 0.5f);
         foreach (Vector3[] flight in flights)
         {

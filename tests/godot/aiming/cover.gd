@@ -53,7 +53,7 @@ func test_a_miss_still_clears_the_wall():
 			turrets.append(gun(flat, post(flat, Vector3(20, 1, 0)), 26, settings))
 			turrets[i].fired.connect(watch.bind(turrets[i], touched))
 		var misses = await volley(turrets)
-		check(misses.size() == 20 and misses.max() > 0.7 and misses.max() < 3, misses)
+		check(misses.size() == 20 and misses.max() > 0.7 and misses.max() < 1.51, misses)
 		equal(touched, [])
 		clear_all()
 

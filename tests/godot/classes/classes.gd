@@ -1,13 +1,13 @@
 extends "res://space_suite.gd"
 ## What must hold of every class of the add-on, whenever one is added.
 
-const INTERNAL = ["BolideEditorPlugin", "BolideEscort", "BolideLevelExporter", "BolideLevelLoader"]
+const Api = preload("res://tools/list_api.gd")
 const NUMBERS = [NAN, INF, -1.0, 0.0, 1e-30, 1e30]
 const INTEGERS = [-1, 0, 1 << 40, -(1 << 62), 1 << 31, 99]
 
 
 func types():
-	var is_public = func(type): return type.begins_with("Bolide") and not type in INTERNAL
+	var is_public = func(type): return type.begins_with("Bolide") and not type in Api.INTERNAL
 	return Array(ClassDB.get_class_list()).filter(is_public)
 
 

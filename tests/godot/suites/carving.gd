@@ -49,6 +49,14 @@ func test_a_rock_keeps_its_scars_and_loses_their_mass() -> void:
 		rock.free()
 
 
+func test_a_part_that_is_too_small_or_too_thin_crumbles() -> void:
+	# The smaller part is 1 by 4, so its thickness is 0.8.
+	var parts := func(limits: Dictionary) -> int:
+		var blade: BolideCut = made(BolideCut.blade(Vector2(1.25, -1), Vector2(1.25, 5), 0.5), limits)
+		return BolideOutline.carve(SQUARE, blade).parts.size()
+	equal([{min_area = 3.9, min_thickness = 0.7}, {min_area = 4.1}, {min_thickness = 0.9}].map(parts), [2, 1, 1])
+
+
 func test_a_part_that_is_cut_off_is_a_body_and_momentum_stays() -> void:
 	var motion := {linear_velocity = Vector2(50, -20), angular_velocity = 2, rotation = 1, gravity_scale = 0}
 	var rock: BolideAsteroid2D = made(BolideAsteroid2D.new(), motion)

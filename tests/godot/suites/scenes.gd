@@ -133,6 +133,15 @@ func test_casts_give_the_line_of_a_scene():
 	check(not flight.throw_casts(cast, physics, lively, setup) and flight.is_blocked())
 
 
+func test_a_lob_at_the_crosshair_says_that_a_roof_is_in_its_way():
+	var scene = ground()
+	scene.add_plane(Vector3.UP * 3, Vector3.DOWN, null)
+	var setup = made(BolideThrow.new(), {muzzle = Vector3(0.4, 1.4, 0), eye = Vector3.UP * 1.7, pitch = -0.3})
+	for mode in [BolideThrow.MODE_CROSSHAIR, BolideThrow.MODE_CROSSHAIR_HIGH_ARC]:
+		check(flight.throw(scene, physics, lively, made(setup, {mode = mode})))
+		equal(flight.get_landing().flags, 0 if mode == BolideThrow.MODE_CROSSHAIR else BolideThrow.FLAG_BLOCKED)
+
+
 func test_a_ball_inside_a_wall_has_no_line_and_no_error():
 	check(not flight.follow(ground(), physics, lively, Vector3.DOWN, STILL) and flight.is_blocked())
 	equal([flight.get_end(), flight.get_legs(), flight.get_contacts()], [{}, [], []])

@@ -101,17 +101,12 @@ impl Gunner {
                 miss.of(std::ptr::null(), physics, aim, options, shot).and_then(|miss| from_tip(aim, &miss)),
             );
         };
-        let mut survey = self.scout.survey(node, mask)?;
-        for _ in 0..MAX_ROUNDS {
-            survey.take_change();
+        let missed = until_nothing_is_new(&mut self.scout.survey(node, mask)?, |survey| {
             let missed = miss.of(survey.scene(), physics, aim, options, shot)?;
-            let launch = from_tip(aim, &missed)?;
-            survey.look_along_flight(physics, &launch, missed.time, options.radius)?;
-            if !survey.take_change() {
-                return Ok(Some(launch));
-            }
-        }
-        from_tip(aim, shot).map(Some)
+            survey.look_along_flight(physics, &from_tip(aim, &missed)?, missed.time, options.radius)?;
+            Ok(missed)
+        })?;
+        from_tip(aim, &missed.unwrap_or(*shot)).map(Some)
     }
 
     pub fn orders(&self, node: &Spatial, solution: &Solution) -> Orders {
@@ -164,20 +159,34 @@ impl Request<'_> {
         route.shot(std::ptr::null(), physics, aim, options)
     }
 
-    /// Aims, and looks along the shot, until it finds nothing new.
     fn among(&self, survey: &mut Survey) -> Result<Answer> {
         let Self { physics, aim, options, route } = self;
         let room = if options.goal == c::BOLIDE_GOAL_CLEAREST { options.clearance } else { 0.0 };
-        for _ in 0..MAX_ROUNDS {
-            survey.take_change();
+        let answer = until_nothing_is_new(survey, |survey| {
             let answer = route.shot(survey.scene(), physics, aim, options)?;
             if let Some(shot) = &answer.0 {
                 survey.look_along_flight(physics, &from_tip(aim, shot)?, shot.time, options.radius + room)?;
             }
-            if !survey.take_change() {
-                return Ok(answer);
-            }
-        }
-        Ok((None, c::BolideShotReport { reason: c::BOLIDE_REASON_GAVE_UP, ..Default::default() }))
+            Ok(answer)
+        })?;
+        Ok(answer.unwrap_or((
+            None,
+            c::BolideShotReport { reason: c::BOLIDE_REASON_GAVE_UP, ..Default::default() },
+        )))
     }
+}
+
+/// Repeats `round`, which aims and looks along its shot, until it finds no new collider. None if it always does.
+fn until_nothing_is_new<T>(
+    survey: &mut Survey,
+    round: impl Fn(&mut Survey) -> Result<T>,
+) -> Result<Option<T>> {
+    for _ in 0..MAX_ROUNDS {
+        survey.take_change();
+        let answer = round(survey)?;
+        if !survey.take_change() {
+            return Ok(Some(answer));
+        }
+    }
+    Ok(None)
 }
