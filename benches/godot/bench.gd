@@ -22,8 +22,9 @@ func _initialize() -> void:
 
 
 func median(times: Array[float]) -> float:
-	times.sort()
-	return times[times.size() >> 1]
+	var sorted: Array[float] = times.duplicate()
+	sorted.sort()
+	return sorted[times.size() >> 1]
 
 
 ## The microseconds for one call of each job.
